@@ -1,0 +1,102 @@
+#include "base/toolkit.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/process.h"
+
+#include <dlfcn.h>
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Adds the folders in `parent` whose names start with "cuda", the highest version first. */
+static void add_versions(struct text_list *prefixes, const char *parent)
+{
+    char *pattern = text_format("%s/cuda*", parent);
+    glob_t found = {0};
+    if (glob(pattern, GLOB_ONLYDIR, NULL, &found) == 0)
+        for (size_t i = found.gl_pathc; i-- > 0;)
+            text_list_add(prefixes, text_copy(found.gl_pathv[i]));
+    globfree(&found);
+    free(pattern);
+}
+
+/* The folder above the one that really holds `program`, or NULL. */
+static char *prefix_of(const char *program)
+{
+    char *real = program ? realpath(program, NULL) : NULL;
+    if (!real)
+        return NULL;
+    char *folder = file_parent(real);
+    char *prefix = file_parent(folder);
+    free(folder);
+    free(real);
+    return prefix;
+}
+
+static void add_variable(struct text_list *prefixes, const char *name)
+{
+    const char *value = getenv(name);
+    text_list_split(prefixes, value ? value : "", ":");
+}
+
+static void list_prefixes(struct text_list *prefixes)
+{
+    add_variable(prefixes, "LAUNCHMAP_TOOLKITS");
+    if (prefixes->count)
+        return;
+    add_variable(prefixes, "CUDA_HOME");
+    char *nvcc = process_find("nvcc");
+    char *nvcc_prefix = prefix_of(nvcc);
+    if (nvcc_prefix)
+        text_list_add(prefixes, nvcc_prefix);
+    free(nvcc);
+    text_list_add(prefixes, text_copy(LAUNCHMAP_BUILD_TOOLKIT));
+    add_versions(prefixes, "/usr/local");
+    char *installed = prefix_of("/proc/self/exe");
+    if (installed) {
+        text_append(&installed, "/lib/launchmap");
+        add_versions(prefixes, installed);
+        free(installed);
+    }
+    add_versions(prefixes, LAUNCHMAP_FETCHED);
+    add_variable(prefixes, "LD_LIBRARY_PATH");
+}
+
+void toolkit_find(const char *name, struct text_list *paths)
+{
+    static const char *const folders[] = {
+        "bin", "lib64", "lib", "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu", "."};
+    struct text_list prefixes = {0};
+    list_prefixes(&prefixes);
+    for (size_t i = 0; i < prefixes.count; i++)
+        for (size_t j = 0; j < ARRAY_COUNT(folders); j++) {
+            char *path = text_format("%s/%s/%s", prefixes.items[i], folders[j], name);
+            char *real = realpath(path, NULL);
+            if (real && !file_is_folder(real) && !text_list_has(paths, real))
+                text_list_add(paths, real);
+            else
+                free(real);
+            free(path);
+        }
+    text_list_free(&prefixes);
+}
+
+void *toolkit_open(const char *path, const struct toolkit_symbol *symbols, size_t symbol_count,
+                   void *functions, struct error *error)
+{
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    if (!library) {
+        error_format(error, ERROR_MACHINE, "%s", dlerror());
+        return NULL;
+    }
+    for (size_t i = 0; i < symbol_count; i++) {
+        void *address = dlsym(library, symbols[i].name);
+        if (!address) {
+            error_format(error, ERROR_MACHINE, "%s has no function %s", path, symbols[i].name);
+            return NULL;
+        }
+        memcpy((char *)functions + symbols[i].offset, &address, sizeof address);
+    }
+    return library;
+}

@@ -1,0 +1,24 @@
+/* Finding and opening CUDA's libraries and programs at run time. */
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <stddef.h>
+
+/* Adds the real path of every file `name` in the bin, lib64 or lib folder of a toolkit, best
+ * first and each once. The toolkits are the prefixes in $LAUNCHMAP_TOOLKITS, separated by colons.
+ * Without it: $CUDA_HOME, the prefix of nvcc on PATH, the one built against, /usr/local/cuda*,
+ * ../lib/launchmap/cuda* from the binary, what scripts/setup.sh fetched, and $LD_LIBRARY_PATH. */
+void toolkit_find(const char *name, struct text_list *paths);
+
+/* One function of a library, and where its address goes in a struct of function pointers. */
+struct toolkit_symbol {
+    const char *name;
+    size_t offset;
+};
+
+/* Opens a library for the rest of the process's life and fills `functions` from it. Returns its
+ * handle, or NULL with ERROR_MACHINE. */
+void *toolkit_open(const char *path, const struct toolkit_symbol *symbols, size_t symbol_count,
+                   void *functions, struct error *error);

@@ -1,0 +1,81 @@
+#include "cli/cli.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Lets cli_parse tell a refusal that was explained from one that argp met by itself. */
+static const error_t explained = ECANCELED;
+
+static void note_list(const char *format, va_list arguments)
+{
+    struct error line;
+    vsnprintf(line.message, sizeof line.message, format, arguments);
+    error_format(&line, ERROR_NONE, "%s", line.message);
+    fflush(stdout);
+    fprintf(stderr, "launchmap: %s\n", line.message);
+}
+
+void cli_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    note_list(format, arguments);
+    va_end(arguments);
+}
+
+error_t cli_refuse(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    note_list(format, arguments);
+    va_end(arguments);
+    return explained;
+}
+
+int cli_fail(const struct error *error)
+{
+    cli_note("%s", error->message);
+    return (int)error->kind;
+}
+
+error_t cli_parse_int(const char *flag, const char *text, int64_t min, int64_t max, int64_t *value)
+{
+    if (number_parse_int(text, min, max, value))
+        return 0;
+    return cli_refuse("%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", flag,
+                      min, max, text);
+}
+
+static error_t parse_outer(int key, char *value, struct argp_state *state)
+{
+    (void)value;
+    if (key == ARGP_KEY_INIT) {
+        state->child_inputs[0] = state->input;
+        /* getopt's own line names the bad flag; this drops argp's second line. */
+        state->err_stream = NULL;
+    }
+    return ARGP_ERR_UNKNOWN;
+}
+
+static error_t parse_leftover(int key, char *value, struct argp_state *state)
+{
+    if (key == ARGP_KEY_ARG)
+        return cli_refuse("unexpected argument '%s'; see '%s --help'", value, state->name);
+    return ARGP_ERR_UNKNOWN;
+}
+
+bool cli_parse(const struct argp *argp, int argc, char **argv, void *input)
+{
+    static char name[64];
+    snprintf(name, sizeof name, "launchmap %s", argv[0]);
+    argv[0] = name;
+    const struct argp leftover = {.parser = parse_leftover};
+    const struct argp_child children[] = {{.argp = argp}, {.argp = &leftover}, {0}};
+    const struct argp outer = {.parser = parse_outer, .children = children};
+    return argp_parse(&outer, argc, argv, 0, NULL, input) == 0;
+}

@@ -1,0 +1,9 @@
+/* The commands. Each takes its own name as argv[0] and returns the exit status. */
+#pragma once
+
+/* One line a command: name, and what it does. Each is command_NAME in cli/NAME.c. */
+#define COMMANDS(X) X(devices, "local GPUs with their limits, and the GPUs known by name")
+
+#define DECLARE_COMMAND(name, summary) int command_##name(int argc, char **argv);
+COMMANDS(DECLARE_COMMAND)
+#undef DECLARE_COMMAND

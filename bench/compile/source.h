@@ -1,0 +1,25 @@
+/* A CUDA source file, with what the cache and the choice of compiler need to know of it. */
+#pragma once
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/text.h"
+
+struct source {
+    char *path; /* on disk, or inside the binary when `embedded` */
+    bool embedded;
+    char *text;
+    struct text_list include_folders;
+    struct hash_text hash; /* of the text and of every local header that it includes */
+    bool hash_is_partial;  /* a macro names one of its headers, so it cannot be cached */
+    bool needs_nvcc;       /* it has host code or a header that NVRTC cannot compile */
+};
+
+/* Fills a zeroed source from a file on disk. `include_folders` may be NULL. */
+bool source_load(const char *path, const struct text_list *include_folders, struct source *source,
+                 struct error *error);
+
+/* The same from kernels/NAME inside the binary. */
+bool source_load_embedded(const char *name, struct source *source, struct error *error);
+
+void source_free(struct source *source);

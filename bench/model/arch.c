@@ -1,0 +1,120 @@
+#include "model/arch.h"
+
+#include "base/array.h"
+#include "base/number.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#define UP_TO_96 0, 8, 16, 32, 64, 96
+#define UP_TO_100 0, 8, 16, 32, 64, 100
+#define UP_TO_164 UP_TO_100, 132, 164
+#define UP_TO_228 UP_TO_164, 196, 228
+
+/* In the order of struct arch. 12.x has 24 blocks and 100 KiB an SM, as cuda_occupancy.h says,
+ * although NVIDIA's tuning guide gives 32 and 128. */
+/* clang-format off */
+static const struct arch architectures[] = {
+    /* cc, per SM      registers            shared memory              units       barriers */
+    { 20, 1536,  8,  32768, 32768,  63,  49152,  49152,    0, 128,  64, 2,  0, {16, 48}, .weak = true},
+    { 30, 2048, 16,  65536, 65536,  63,  49152,  49152,    0, 256, 256, 4,  0, {16, 32, 48}, .weak = true},
+    { 35, 2048, 16,  65536, 65536, 255,  49152,  49152,    0, 256, 256, 4,  0, {16, 32, 48}, .weak = true},
+    { 37, 2048, 16, 131072, 65536, 255, 114688,  49152,    0, 256, 256, 4,  0, {80, 96, 112}, .weak = true},
+    { 50, 2048, 32,  65536, 65536, 255,  65536,  49152,    0, 256, 256, 4,  0, {0}, .weak = true},
+    { 52, 2048, 32,  65536, 65536, 255,  98304,  49152,    0, 256, 256, 4,  0, {0}, .weak = true},
+    { 53, 2048, 32,  65536, 32768, 255,  65536,  49152,    0, 256, 256, 4,  0, {0}, .weak = true},
+    { 60, 2048, 32,  65536, 65536, 255,  65536,  49152,    0, 256, 256, 2,  0, {0}, .weak = false},
+    { 61, 2048, 32,  65536, 65536, 255,  98304,  49152,    0, 256, 256, 4,  0, {0}, .weak = false},
+    { 62, 2048, 32,  65536, 32768, 255,  65536,  49152,    0, 256, 256, 4,  0, {0}, .weak = false},
+    { 70, 2048, 32,  65536, 65536, 255,  98304,  98304,    0, 256, 256, 4,  0, {UP_TO_96}, .weak = false},
+    { 72, 2048, 32,  65536, 65536, 255,  98304,  98304,    0, 256, 256, 4,  0, {UP_TO_96}, .weak = true},
+    { 75, 1024, 16,  65536, 65536, 255,  65536,  65536,    0, 256, 256, 4,  0, {32, 64}, .weak = false},
+    { 80, 2048, 32,  65536, 65536, 255, 167936, 166912, 1024, 128, 256, 4,  0, {UP_TO_164}, .weak = false},
+    { 86, 1536, 16,  65536, 65536, 255, 102400, 101376, 1024, 128, 256, 4,  0, {UP_TO_100}, .weak = false},
+    { 87, 1536, 16,  65536, 65536, 255, 167936, 166912, 1024, 128, 256, 4,  0, {UP_TO_164}, .weak = false},
+    { 88, 1536, 16,  65536, 65536, 255, 102400, 101376, 1024, 128, 256, 4,  0, {UP_TO_100}, .weak = false},
+    { 89, 1536, 24,  65536, 65536, 255, 102400, 101376, 1024, 128, 256, 4,  0, {UP_TO_100}, .weak = false},
+    { 90, 2048, 32,  65536, 65536, 255, 233472, 232448, 1024, 128, 256, 4, 64, {UP_TO_228}, .weak = false},
+    {100, 2048, 32,  65536, 65536, 255, 233472, 232448, 1024, 128, 256, 4, 64, {UP_TO_228}, .weak = false},
+    {103, 2048, 32,  65536, 65536, 255, 233472, 232448, 1024, 128, 256, 4, 64, {UP_TO_228}, .weak = false},
+    {110, 1536, 24,  65536, 65536, 255, 233472, 232448, 1024, 128, 256, 4, 24, {UP_TO_228}, .weak = false},
+    {120, 1536, 24,  65536, 65536, 255, 102400, 101376, 1024, 128, 256, 4, 24, {UP_TO_100}, .weak = false},
+    {121, 1536, 24,  65536, 65536, 255, 102400, 101376, 1024, 128, 256, 4, 24, {UP_TO_100}, .weak = false},
+};
+/* clang-format on */
+
+size_t arch_count(void)
+{
+    return ARRAY_COUNT(architectures);
+}
+
+struct arch arch_at(size_t index)
+{
+    struct arch arch = architectures[index];
+    arch.smem_default_bytes = 48 * 1024;
+    arch.max_block_threads = 1024;
+    arch.max_block[0] = arch.max_block[1] = 1024;
+    arch.max_block[2] = 64;
+    arch.max_grid[0] = arch.cc >= 30 ? INT32_MAX : 65535;
+    arch.max_grid[1] = arch.max_grid[2] = 65535;
+    arch.max_stack_bytes = 512 * 1024;
+    arch.max_cluster = arch.cc >= 90 ? 8 : 0;
+    arch.cooperative = arch.cc >= 60;
+    return arch;
+}
+
+bool arch_find(int cc, struct arch *arch)
+{
+    for (size_t i = 0; i < arch_count(); i++)
+        if (architectures[i].cc == cc) {
+            *arch = arch_at(i);
+            return true;
+        }
+    return false;
+}
+
+struct arch arch_nearest(int cc)
+{
+    size_t index = arch_count() - 1;
+    while (index > 0 && architectures[index].cc > cc)
+        index--;
+    struct arch arch = arch_at(index);
+    arch.weak = arch.weak || arch.cc != cc;
+    arch.cc = cc;
+    return arch;
+}
+
+bool arch_parse_cc(const char *text, int *cc)
+{
+    static const char *const prefixes[] = {"sm_", "sm", "compute_"};
+    char digits[8] = "";
+    for (size_t i = 0; i < ARRAY_COUNT(prefixes) && !digits[0]; i++) {
+        if (strncasecmp(text, prefixes[i], strlen(prefixes[i])) != 0)
+            continue;
+        const char *number = text + strlen(prefixes[i]);
+        const size_t length = strspn(number, "0123456789");
+        const char *suffix = number + length;
+        if (length < 4 && (!*suffix || (strchr("afAF", *suffix) && !suffix[1])))
+            memcpy(digits, number, length);
+    }
+    const size_t major = strspn(text, "0123456789");
+    if (major >= 1 && major <= 2 && text[major] == '.' && isdigit((unsigned char)text[major + 1]) &&
+        !text[major + 2]) {
+        memcpy(digits, text, major);
+        digits[major] = text[major + 1];
+    }
+    int64_t value = 0;
+    if (!number_parse_int(digits, 10, 999, &value))
+        return false;
+    *cc = (int)value;
+    return true;
+}
+
+struct arch_label arch_label(int cc)
+{
+    struct arch_label label;
+    snprintf(label.text, sizeof label.text, "%d.%d", cc / 10, cc % 10);
+    return label;
+}

@@ -1,0 +1,53 @@
+/* The limits of each compute capability. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    WARP_THREADS = 32,
+    MAX_CARVEOUTS = 12,
+};
+
+struct arch {
+    int cc; /* major * 10 + minor, as in sm_75 */
+    int max_threads_per_sm, max_blocks_per_sm;
+    int regs_per_sm, regs_per_block, regs_per_thread;
+    int smem_per_sm_bytes;
+    int smem_optin_bytes;            /* static plus dynamic per block, after opting in */
+    int smem_reserved_bytes;         /* taken by the driver from every block */
+    int smem_unit_bytes;             /* a block's shared memory is rounded up to this */
+    int reg_unit;                    /* a warp's registers are rounded up to this */
+    int sub_partitions;              /* each has its own share of the register file */
+    int barriers_per_sm;             /* 0 where barriers never limit occupancy */
+    int carveout_kib[MAX_CARVEOUTS]; /* sizes that shared memory can be set to, ascending */
+    bool weak;                       /* the figures rest partly on second-hand tables */
+
+    int smem_default_bytes; /* static plus dynamic per block, with no opt-in */
+    int max_block_threads;
+    int64_t max_block[3], max_grid[3];
+    int max_stack_bytes; /* per thread */
+    int max_cluster;     /* the portable size, in blocks; 0 without clusters */
+    bool cooperative;
+};
+
+size_t arch_count(void);
+
+/* In ascending order of compute capability. */
+struct arch arch_at(size_t index);
+
+bool arch_find(int cc, struct arch *arch);
+
+/* The newest known architecture that is not newer than `cc`, relabelled as `cc`. It supplies the
+ * allocation units that a live device cannot be asked for. */
+struct arch arch_nearest(int cc);
+
+/* Reads "7.5", "sm_75", "sm_90a", "compute_75" or "sm75", known or not. */
+bool arch_parse_cc(const char *text, int *cc);
+
+/* 75 as "7.5". */
+struct arch_label {
+    char text[16];
+};
+struct arch_label arch_label(int cc);

@@ -1,0 +1,163 @@
+#include "model/card.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct known_card {
+    const char *name, *model;
+    int cc, sms;
+    double memory_gib; /* nominal */
+};
+
+/* SM counts are from public device queries, except the GTX 570's and the A10's (unchecked) and
+ * the H100's and H200's (measured). */
+static const struct known_card known[] = {
+    {"gtx570", "GeForce GTX 570", 20, 15, 1.25},
+    {"gtx770", "GeForce GTX 770", 30, 8, 2},
+    {"gtx1080", "GeForce GTX 1080", 61, 20, 8},
+    {"p5000", "Quadro P5000", 61, 20, 16},
+    {"p100", "Tesla P100-PCIE-16GB", 60, 56, 16},
+    {"v100", "Tesla V100-SXM2-32GB", 70, 80, 32},
+    {"t4", "Tesla T4", 75, 40, 16},
+    {"a100", "NVIDIA A100-SXM4-80GB", 80, 108, 80},
+    {"a10", "NVIDIA A10", 86, 72, 24},
+    {"rtx3090", "NVIDIA GeForce RTX 3090", 86, 82, 24},
+    {"l4", "NVIDIA L4", 89, 58, 24},
+    {"l40s", "NVIDIA L40S", 89, 142, 48},
+    {"rtx4090", "NVIDIA GeForce RTX 4090", 89, 128, 24},
+    {"h100", "NVIDIA H100 80GB HBM3", 90, 132, 80},
+    {"h200", "NVIDIA H200", 90, 132, 140},
+    {"b200", "NVIDIA B200", 100, 148, 180},
+    {"rtx5090", "NVIDIA GeForce RTX 5090", 120, 170, 32},
+};
+
+size_t card_count(void)
+{
+    return ARRAY_COUNT(known);
+}
+
+struct card card_at(size_t index)
+{
+    const struct known_card *entry = &known[index];
+    struct card card = {.arch = arch_nearest(entry->cc),
+                        .sms = entry->sms,
+                        .memory_bytes = (int64_t)(entry->memory_gib * (1 << 30))};
+    snprintf(card.name, sizeof card.name, "%s", entry->name);
+    snprintf(card.model, sizeof card.model, "%s", entry->model);
+    return card;
+}
+
+struct card card_from_arch(const struct arch *arch)
+{
+    struct card card = {.arch = *arch, .sms = UNKNOWN, .memory_bytes = UNKNOWN};
+    snprintf(card.name, sizeof card.name, "sm_%d", arch->cc);
+    snprintf(card.model, sizeof card.model, "Compute capability %s", arch_label(arch->cc).text);
+    return card;
+}
+
+/* "NVIDIA GeForce RTX 4090" as "rtx-4090". */
+static char *without_brand(const char *model)
+{
+    static const char *const brands[] = {"nvidia-", "geforce-", "tesla-", "quadro-"};
+    char *slug = text_slug(model);
+    for (size_t i = 0; i < ARRAY_COUNT(brands); i++)
+        if (text_starts_with(slug, brands[i])) {
+            const char *rest = slug + strlen(brands[i]);
+            memmove(slug, rest, strlen(rest) + 1);
+        }
+    return slug;
+}
+
+/* Compares letters and digits alone, so that "RTX 4090" is "rtx4090". */
+static bool same_name(const char *a, const char *b)
+{
+    char *first = without_brand(a);
+    char *second = without_brand(b);
+    const char *x = first;
+    const char *y = second;
+    for (;; x++, y++) {
+        x += strspn(x, "-_");
+        y += strspn(y, "-_");
+        if (!*x || *x != *y)
+            break;
+    }
+    const bool same = *x == *y;
+    free(first);
+    free(second);
+    return same;
+}
+
+static const struct known_card *find_known(const char *text)
+{
+    for (size_t i = 0; i < card_count(); i++)
+        if (same_name(text, known[i].name) || same_name(text, known[i].model))
+            return &known[i];
+    return NULL;
+}
+
+/* Another variant of a known chip, such as "NVIDIA H100 PCIe", has that chip's architecture but
+ * its own SM count and memory, which stay unknown. */
+static bool find_variant(const char *text, struct card *card)
+{
+    char *slug = without_brand(text);
+    bool found = false;
+    for (char *dash = strrchr(slug, '-'); dash && !found; dash = strrchr(slug, '-')) {
+        *dash = '\0';
+        const struct known_card *entry = find_known(slug);
+        if (entry) {
+            const struct arch arch = arch_nearest(entry->cc);
+            *card = card_from_arch(&arch);
+            card_set_model(card, text);
+            found = true;
+        }
+    }
+    free(slug);
+    return found;
+}
+
+void card_set_model(struct card *card, const char *model)
+{
+    const struct known_card *entry = find_known(model);
+    char *slug = without_brand(model);
+    snprintf(card->name, sizeof card->name, "%s", entry ? entry->name : slug);
+    snprintf(card->model, sizeof card->model, "%s", model);
+    for (char *at = card->model; *at; at++)
+        if (iscntrl((unsigned char)*at))
+            *at = ' ';
+    free(slug);
+}
+
+bool card_find(const char *text, struct card *card, struct error *error)
+{
+    int cc = 0;
+    if (arch_parse_cc(text, &cc)) {
+        struct arch arch;
+        if (!arch_find(cc, &arch))
+            return error_set(error, ERROR_INPUT,
+                             "compute capability %s is not known; 'launchmap devices' lists those "
+                             "that are",
+                             arch_label(cc).text);
+        *card = card_from_arch(&arch);
+        return true;
+    }
+    const struct known_card *entry = find_known(text);
+    if (entry) {
+        *card = card_at((size_t)(entry - known));
+        return true;
+    }
+    if (find_variant(text, card))
+        return true;
+    struct text_guess guess = {.typed = text};
+    for (size_t i = 0; i < card_count(); i++)
+        text_guess_offer(&guess, known[i].name);
+    return error_set(error, ERROR_INPUT,
+                     "unknown GPU '%s': give a name from 'launchmap devices' or a compute "
+                     "capability such as 7.5%s",
+                     text, guess.hint);
+}

@@ -1,0 +1,115 @@
+#include "model/occupancy.h"
+
+#include "base/number.h"
+
+#include <limits.h>
+
+const char *limiter_name(enum limiter limiter)
+{
+    static const char *const names[LIMITER_COUNT] = {"warps", "blocks", "registers",
+                                                     "shared_memory", "barriers"};
+    return names[limiter];
+}
+
+int occupancy_warp_group(const struct arch *arch)
+{
+    /* 6.0 has two sub-partitions, but refuses what the other Pascal chips, with four, refuse. */
+    return arch->cc == 60 ? 4 : arch->sub_partitions;
+}
+
+int occupancy_smem_limit_bytes(const struct arch *arch, const struct launch *launch)
+{
+    return launch->smem_optin ? arch->smem_optin_bytes : arch->smem_default_bytes;
+}
+
+static int64_t regs_per_warp(const struct arch *arch, const struct kernel_usage *kernel)
+{
+    return number_round_up((int64_t)kernel->regs * WARP_THREADS, arch->reg_unit);
+}
+
+static int blocks_by_registers(const struct arch *arch, const struct kernel_usage *kernel,
+                               const struct occupancy *sizes)
+{
+    if (kernel->regs > arch->regs_per_thread ||
+        sizes->regs_checked_per_block > arch->regs_per_block)
+        return 0;
+    if (sizes->regs_per_warp == 0 || sizes->warps_per_block == 0)
+        return INT_MAX;
+    /* A warp's registers cannot straddle two sub-partitions. */
+    const int64_t warps_each = arch->regs_per_sm / arch->sub_partitions / sizes->regs_per_warp;
+    return (int)(warps_each * arch->sub_partitions / sizes->warps_per_block);
+}
+
+/* The smallest carve-out that meets the preference and holds one block. */
+static int64_t carveout_bytes(const struct arch *arch, int carveout_pct, int64_t block_bytes)
+{
+    if (carveout_pct == UNKNOWN || arch->cc < 70)
+        return arch->smem_per_sm_bytes;
+    const int64_t wanted =
+        number_max((int64_t)arch->smem_per_sm_bytes * carveout_pct / 100, block_bytes);
+    for (size_t i = 0; i < MAX_CARVEOUTS; i++)
+        if (arch->carveout_kib[i] * 1024 >= wanted)
+            return number_min(arch->carveout_kib[i] * 1024, arch->smem_per_sm_bytes);
+    return arch->smem_per_sm_bytes;
+}
+
+struct occupancy occupancy_predict(const struct arch *arch, const struct kernel_usage *kernel,
+                                   const struct launch *launch)
+{
+    const int64_t threads = launch_block_threads(launch);
+    const int64_t smem_bytes = kernel->static_smem_bytes + launch->dynamic_smem_bytes;
+    struct occupancy result = {
+        .warps_per_block = number_divide_up(threads, WARP_THREADS),
+        .regs_per_warp = regs_per_warp(arch, kernel),
+        .smem_per_block_bytes =
+            number_round_up(smem_bytes + arch->smem_reserved_bytes, arch->smem_unit_bytes),
+    };
+    result.regs_checked_per_block = number_multiply(
+        result.regs_per_warp, number_round_up(result.warps_per_block, occupancy_warp_group(arch)));
+    result.smem_per_sm_bytes =
+        carveout_bytes(arch, launch->carveout_pct, result.smem_per_block_bytes);
+
+    int *by = result.blocks_by;
+    if (threads > 0 && threads <= arch->max_block_threads)
+        by[LIMITER_WARPS] = arch->max_threads_per_sm / WARP_THREADS / (int)result.warps_per_block;
+    by[LIMITER_BLOCKS] = arch->max_blocks_per_sm;
+    by[LIMITER_REGISTERS] = blocks_by_registers(arch, kernel, &result);
+    if (smem_bytes <= occupancy_smem_limit_bytes(arch, launch))
+        by[LIMITER_SHARED_MEMORY] =
+            result.smem_per_block_bytes
+                ? (int)(result.smem_per_sm_bytes / result.smem_per_block_bytes)
+                : INT_MAX;
+    by[LIMITER_BARRIERS] = arch->barriers_per_sm && kernel->barriers
+                               ? arch->barriers_per_sm / kernel->barriers
+                               : INT_MAX;
+
+    for (enum limiter each = 0; each < LIMITER_COUNT; each++)
+        if (by[each] < by[result.limiter])
+            result.limiter = each;
+    result.blocks_per_sm = by[result.limiter];
+    result.fraction = (double)(result.blocks_per_sm * result.warps_per_block * WARP_THREADS) /
+                      arch->max_threads_per_sm;
+    return result;
+}
+
+int occupancy_max_block_threads(const struct arch *arch, const struct kernel_usage *kernel)
+{
+    if (kernel->regs > arch->regs_per_thread)
+        return 0;
+    int64_t threads = arch->max_block_threads;
+    if (kernel->regs > 0) {
+        const int group = occupancy_warp_group(arch);
+        const int64_t warps = arch->regs_per_block / regs_per_warp(arch, kernel) / group * group;
+        threads = number_min(threads, warps * WARP_THREADS);
+    }
+    return (int)(kernel->launch_bounds ? number_min(threads, kernel->launch_bounds) : threads);
+}
+
+int64_t occupancy_smem_for_blocks(const struct arch *arch, const struct kernel_usage *kernel,
+                                  int64_t blocks)
+{
+    const int64_t share =
+        arch->smem_per_sm_bytes / blocks / arch->smem_unit_bytes * arch->smem_unit_bytes;
+    return number_min(share - arch->smem_reserved_bytes, arch->smem_optin_bytes) -
+           kernel->static_smem_bytes;
+}

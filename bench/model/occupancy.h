@@ -1,0 +1,52 @@
+/* How many blocks one SM holds at once, and why no more. Pure: needs no GPU. */
+#pragma once
+
+#include "model/arch.h"
+#include "model/launch.h"
+
+/* Where several resources run out together, the first in this order is named: freeing a later
+ * one alone would gain nothing. */
+enum limiter {
+    LIMITER_WARPS,
+    LIMITER_BLOCKS,
+    LIMITER_REGISTERS,
+    LIMITER_SHARED_MEMORY,
+    LIMITER_BARRIERS,
+    LIMITER_COUNT,
+};
+
+/* "warps", "blocks", "registers", "shared_memory", "barriers" */
+const char *limiter_name(enum limiter limiter);
+
+struct occupancy {
+    int blocks_per_sm;
+    double fraction; /* resident warps over the most that an SM holds */
+    enum limiter limiter;
+    int blocks_by[LIMITER_COUNT]; /* what each resource alone allows; INT_MAX if it is unused */
+
+    /* The arithmetic, after rounding. */
+    int64_t warps_per_block;
+    int64_t regs_per_warp;
+    int64_t regs_checked_per_block; /* what is held against the per-block limit */
+    int64_t smem_per_block_bytes;   /* with the driver's share */
+    int64_t smem_per_sm_bytes;      /* the carve-out that the SM is set to */
+};
+
+/* Agrees with the driver's occupancy query: a block that can never be placed gives zero, and
+ * the grid, launch bounds and clusters play no part. */
+struct occupancy occupancy_predict(const struct arch *arch, const struct kernel_usage *kernel,
+                                   const struct launch *launch);
+
+/* The per-block register check counts warps in groups of this many. */
+int occupancy_warp_group(const struct arch *arch);
+
+/* The widest block that the kernel's registers and launch bounds allow; 0 if none. */
+int occupancy_max_block_threads(const struct arch *arch, const struct kernel_usage *kernel);
+
+/* The most static plus dynamic shared memory that a block of this launch may have. */
+int occupancy_smem_limit_bytes(const struct arch *arch, const struct launch *launch);
+
+/* The most dynamic shared memory with which `blocks` blocks fit the SM's largest carve-out.
+ * Negative if they do not fit even with none. */
+int64_t occupancy_smem_for_blocks(const struct arch *arch, const struct kernel_usage *kernel,
+                                  int64_t blocks);

@@ -1,0 +1,98 @@
+#include "record/columns.h"
+
+#include "base/array.h"
+#include "base/number.h"
+
+#include <math.h>
+#include <strings.h>
+
+static const char *const sources[] = {"measured", "predicted", NULL};
+static const char *const apis[] = {"driver", "runtime12", "runtime13", NULL};
+static const char *const statuses[] = {"ok",      "refused",      "compile_error", "fault",
+                                       "timeout", "wrong_output", "untried",       NULL};
+
+/* clang-format off */
+#define COLUMN(field, type, meaning) {#field, offsetof(struct row, field), type, meaning, NULL}
+#define CHOICE(field, names, meaning) {#field, offsetof(struct row, field), COLUMN_CHOICE, meaning, names}
+
+const struct column columns[] = {
+    COLUMN(format,             COLUMN_INT,  "Version of this format: 1"),
+    CHOICE(source,             sources,     "Whether a GPU ran the point"),
+    COLUMN(device,             COLUMN_TEXT, "The card, as `nvidia-smi` prints it"),
+    COLUMN(cc,                 COLUMN_TEXT, "Its compute capability"),
+    COLUMN(sms,                COLUMN_INT,  "Its number of SMs"),
+    CHOICE(api,                apis,        "The library that launched"),
+    COLUMN(sweep,              COLUMN_TEXT, "Name of the sweep"),
+    {"case", offsetof(struct row, case_name), COLUMN_TEXT, "The `[case]` of the sweep file, if it has any", NULL},
+    COLUMN(point,              COLUMN_LONG, "Number of the point, from 0; the same in every run of this sweep on this card with these APIs"),
+    COLUMN(kernel,             COLUMN_TEXT, "The kernel, as the sweep file names it"),
+    COLUMN(maxrregcount,       COLUMN_INT,  "Register cap asked of the compiler; empty for none"),
+    COLUMN(block_x,            COLUMN_LONG, "Threads in a block, along x"),
+    COLUMN(block_y,            COLUMN_LONG, "Along y"),
+    COLUMN(block_z,            COLUMN_LONG, "Along z"),
+    COLUMN(grid_x,             COLUMN_LONG, "Blocks in the grid, along x"),
+    COLUMN(grid_y,             COLUMN_LONG, "Along y"),
+    COLUMN(grid_z,             COLUMN_LONG, "Along z"),
+    COLUMN(dynamic_smem_bytes, COLUMN_LONG, "Dynamic shared memory per block"),
+    COLUMN(block_symbol,       COLUMN_TEXT, "The block as the sweep file gave it, unless that was plain numbers: `max_block+1`"),
+    COLUMN(grid_symbol,        COLUMN_TEXT, "Likewise for the grid: `resident+1`, `cover 1048576`"),
+    COLUMN(smem_symbol,        COLUMN_TEXT, "Likewise for dynamic shared memory: `optin+1`"),
+    COLUMN(launch_bounds,      COLUMN_INT,  "The kernel's `__launch_bounds__`; empty for none"),
+    COLUMN(smem_optin,         COLUMN_INT,  "1 if the kernel opted in to that much dynamic shared memory"),
+    COLUMN(carveout_pct,       COLUMN_INT,  "Preferred shared-memory carve-out; empty for the default"),
+    COLUMN(cooperative,        COLUMN_INT,  "1 for a cooperative launch"),
+    COLUMN(cluster,            COLUMN_INT,  "Blocks in a cluster; empty for none"),
+    COLUMN(launches,           COLUMN_INT,  "Launches in a row that one time spans"),
+    COLUMN(regs,               COLUMN_INT,  "Registers per thread that the compiler used"),
+    COLUMN(spill_store_bytes,  COLUMN_INT,  "Spill stores that the compiler reported"),
+    COLUMN(spill_load_bytes,   COLUMN_INT,  "Spill loads that it reported"),
+    COLUMN(stack_bytes,        COLUMN_INT,  "Stack per thread"),
+    COLUMN(static_smem_bytes,  COLUMN_INT,  "Static shared memory per block"),
+    COLUMN(predicted_code,     COLUMN_INT,  "The code that the model expects"),
+    COLUMN(cause,              COLUMN_TEXT, "The limit that the model finds broken; empty for none"),
+    COLUMN(predicted_blocks_per_sm, COLUMN_INT, "Resident blocks per SM by the model"),
+    COLUMN(occupancy,          COLUMN_REAL, "Resident warps over the SM's maximum by the model, from 0 to 1"),
+    COLUMN(limiter,            COLUMN_TEXT, "The resource that runs out first"),
+    COLUMN(code,               COLUMN_INT,  "The code that the launch returned"),
+    COLUMN(blocks_per_sm,      COLUMN_INT,  "The driver's occupancy answer"),
+    COLUMN(resident_blocks_per_sm, COLUMN_INT, "The most blocks really seen together on one SM"),
+    COLUMN(time_us,            COLUMN_REAL, "Median kernel time"),
+    COLUMN(noise_pct,          COLUMN_REAL, "Spread of the samples: a robust standard deviation over the median"),
+    COLUMN(samples,            COLUMN_INT,  "Number of samples"),
+    COLUMN(repeat_time_us,     COLUMN_REAL, "A second measurement, taken later, where the time steps against a neighbour"),
+    COLUMN(doubt,              COLUMN_TEXT, "Why the time is doubtful: any of `noise`, `throttling`, `drift` and `neighbour`"),
+    COLUMN(timed_as,           COLUMN_LONG, "The point whose time this is, where an identical binary and launch were timed once"),
+    CHOICE(status,             statuses,    "How the point ended"),
+    COLUMN(message,            COLUMN_TEXT, "Detail for a compile error, fault, timeout or wrong output"),
+};
+/* clang-format on */
+
+const size_t column_count = ARRAY_COUNT(columns);
+
+const struct column *column_find(const char *name)
+{
+    for (size_t i = 0; i < column_count; i++)
+        if (strcasecmp(columns[i].name, name) == 0)
+            return &columns[i];
+    return NULL;
+}
+
+void column_clear(const struct column *column, struct row *row)
+{
+    void *cell = (char *)row + column->offset;
+    switch (column->type) {
+    case COLUMN_INT:
+    case COLUMN_CHOICE:
+        *(int32_t *)cell = UNKNOWN;
+        break;
+    case COLUMN_LONG:
+        *(int64_t *)cell = UNKNOWN;
+        break;
+    case COLUMN_REAL:
+        *(double *)cell = NAN;
+        break;
+    case COLUMN_TEXT:
+        *(const char **)cell = NULL;
+        break;
+    }
+}

@@ -1,0 +1,20 @@
+/* Which rows are neighbours. The run measures steps between neighbours a second time, and the
+ * analysis looks for boundaries and cliffs between the same pairs. */
+#pragma once
+
+#include "record/table.h"
+
+/* Two rows that asked for the same thing but for one numeric axis (register cap, block size,
+ * grid, dynamic shared memory, carve-out, launch bounds, cluster, a numeric define), with no row
+ * between them on that axis. Case and API always match. Of the axes that stay fixed, one that has
+ * a symbol is compared by it, so that `cover 1048576` stays one series as the block grows. */
+struct neighbours {
+    const struct row *low, *high; /* by their value on the axis */
+    const char *axis;             /* "maxrregcount", "block", "grid", "param_UNROLL" and so on */
+    double low_value, high_value;
+};
+
+typedef void neighbours_visitor(const struct neighbours *pair, void *context);
+
+/* Visits every pair: axis by axis, series by series, in ascending order within a series. */
+void series_visit_neighbours(const struct table *table, neighbours_visitor *visit, void *context);

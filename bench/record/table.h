@@ -1,0 +1,27 @@
+/* Reading a result table: plain or gzipped, as written or as a spreadsheet saved it. */
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+#include "record/row.h"
+
+struct table_texts;
+
+struct table {
+    struct row *rows; /* in the order of the file; grown with ARRAY_PUSH */
+    size_t row_count;
+    struct text_list params;   /* NAME of each param_NAME column */
+    int64_t cut_off_line;      /* the line of a cut-off last row, which is never read; else 0 */
+    struct table_texts *texts; /* holds each distinct text of the rows once */
+};
+
+/* Fills a zeroed table. A file with a header and no rows is a table with no rows.
+ * Failures are ERROR_INPUT and give file, line and cause. */
+bool table_read(const char *path, struct table *table, struct error *error);
+
+/* The same, but hands each row to `visit` and keeps none. Their texts live as long as `table`. */
+typedef void table_visitor(const struct row *row, void *context);
+bool table_scan(const char *path, struct table *table, table_visitor *visit, void *context,
+                struct error *error);
+
+void table_free(struct table *table);

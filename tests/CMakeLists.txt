@@ -1,0 +1,17 @@
+# test_*.c are cmocka programs. cli_*.sh drive the built binary. gpu_*.sh need a GPU and exit
+# with 77, which shows as "Skipped", where there is none.
+file(GLOB unit_tests CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS unit_tests)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_compile_definitions(${name} PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+  target_link_libraries(${name} PRIVATE launchmap_core ${CMOCKA_LIBRARY})
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+file(GLOB script_tests CONFIGURE_DEPENDS cli_*.sh gpu_*.sh)
+foreach(script IN LISTS script_tests)
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND bash ${script} $<TARGET_FILE:launchmap>)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()

@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# Sourced by the shell tests, whose first argument is the launchmap binary.
+# Each test runs in a scratch folder, with a cache of its own.
+set -euo pipefail
+
+binary=$(realpath "$1")
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+export root data=$root/tests/data
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+export XDG_CACHE_HOME=$scratch/cache
+
+launchmap() { "$binary" "$@"; }
+
+fail() {
+    echo "FAILED at line ${BASH_LINENO[-2]}: $*" >&2
+    tail -n 20 stdout stderr >&2 2>/dev/null || true
+    exit 1
+}
+
+skip() {
+    echo "SKIPPED: $*"
+    exit 77
+}
+
+# expect STATUS COMMAND...: runs it, keeping its output in the files stdout and stderr.
+expect() {
+    local want=$1 got=0
+    shift
+    "$@" >stdout 2>stderr || got=$?
+    [[ $got == "$want" ]] || fail "'$*' exited with $got, not $want"
+}
+
+# has FILE TEXT, lacks FILE TEXT
+has() { grep -qF -- "$2" "$1" || fail "$1 lacks '$2'"; }
+lacks() { ! grep -qF -- "$2" "$1" || fail "$1 has '$2'"; }
+
+# same GOT WANT
+same() { [[ $1 == "$2" ]] || fail "got '$1', not '$2'"; }
+
+# refuses STATUS TEXT ARGUMENT...: launchmap fails with one line that holds TEXT.
+refuses() {
+    local status=$1 text=$2
+    shift 2
+    expect "$status" launchmap "$@"
+    has stderr "$text"
+    same "$(wc -l <stderr)" 1
+}
+
+# cells TABLE NAME...: those columns of every row, separated by spaces, with - for an empty cell.
+# Good for the columns before the free-text message.
+cells() {
+    local table=$1
+    shift
+    gzip -cdf "$table" | awk -F, -v names="$*" '
+        NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; count = split(names, name, " "); next }
+        { for (i = 1; i <= count; i++) {
+              if (!(name[i] in at)) exit 1
+              cell = $at[name[i]]
+              printf "%s%s", cell == "" ? "-" : cell, i < count ? " " : "\n" } }'
+}
