@@ -7,19 +7,22 @@
 #include <stddef.h>
 
 struct log_kernel {
-    char *name; /* as the log has it, mangled or not */
+    char *name; /* as the log has it, mangled or not; empty if that line was cut off */
     int cc;     /* the architecture that it was compiled for, or UNKNOWN */
     /* A figure that the log lacks is 0, except the two spill counts, which are then UNKNOWN.
      * stack_bytes is the cumulative size where the log gives one. Logs hold no launch bounds. */
     struct kernel_usage usage;
+    bool cut_off; /* its line of figures breaks off, so shared memory may be missing from it */
 };
 
 struct ptxas_log {
     struct log_kernel *kernels; /* entry functions only, in the log's order */
     size_t kernel_count;
+    size_t unfinished_count; /* kernels that the log names but gives no registers for */
 };
 
-/* Fills a zeroed log. Text with no kernel in it is an error that says what is missing. */
+/* Fills a zeroed log. Text with no kernel in it is an error that says what is missing.
+ * Where both tools report a kernel, nvlink's figures stand, with the spills from ptxas. */
 bool ptxas_log_parse(const char *text, struct ptxas_log *log, struct error *error);
 
 void ptxas_log_free(struct ptxas_log *log);

@@ -1,0 +1,325 @@
+/* The report is read as a stream of phrases, not of lines, since pasting moves the line ends. */
+#include "compile/ptxas_log.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "compile/log_text.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_KERNELS = 20000,
+    MAX_INTERLEAVED = 64, /* reports of a parallel build that may be open at once */
+};
+
+static const char name_characters[] =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_$";
+
+enum phrase_kind {
+    PHRASE_END,
+    PHRASE_TOOL, /* starts a message, and so ends the one before */
+    PHRASE_ENTRY,
+    PHRASE_PROPERTIES,
+    PHRASE_FRAME,
+    PHRASE_USED,
+    PHRASE_LINKED, /* nvlink's "used" */
+};
+
+struct phrase {
+    enum phrase_kind kind;
+    const char *start, *end;
+    int number;
+};
+
+struct parser {
+    struct ptxas_log *log;   /* a kernel's regs are UNKNOWN until its figures come */
+    struct log_kernel loose; /* the last function that no "Compiling entry function" announced */
+    size_t entry;            /* one more than the index of the kernel that awaits its figures */
+    bool in_entry;           /* the last properties were that kernel's, not a device function's */
+};
+
+static struct phrase phrase_at(const char *at, bool after_colon)
+{
+    static const struct {
+        const char *words;
+        enum phrase_kind kind;
+    } plain[] = {{"Compiling entry function", PHRASE_ENTRY},
+                 {"Function properties for", PHRASE_PROPERTIES},
+                 {"ptxas info", PHRASE_TOOL},
+                 {"ptxas warning", PHRASE_TOOL},
+                 {"ptxas .", PHRASE_TOOL},
+                 {"nvlink info", PHRASE_TOOL}};
+    struct phrase phrase = {.start = at, .end = at};
+    for (size_t i = 0; i < ARRAY_COUNT(plain) && !phrase.kind; i++)
+        if (*at == *plain[i].words && log_text_take(&phrase.end, plain[i].words))
+            phrase.kind = plain[i].kind;
+    if (isdigit((unsigned char)*at)) {
+        /* This number starts a line, so the digits that end the line before are no part of it. */
+        phrase.end = at + strspn(at, "0123456789");
+        if (log_text_take(&phrase.end, "bytes stack frame") &&
+            log_text_take_number(&at, &phrase.number))
+            phrase.kind = PHRASE_FRAME;
+    } else if (*at == 'U' || (*at == 'u' && after_colon)) { /* not "it used 64 registers" */
+        phrase.end = at + 1;
+        if (log_text_take(&phrase.end, "sed") &&
+            log_text_take_number(&phrase.end, &phrase.number) &&
+            log_text_take(&phrase.end, "register"))
+            phrase.kind = *at == 'U' ? PHRASE_USED : PHRASE_LINKED;
+    }
+    return phrase;
+}
+
+static struct phrase next_phrase(const char *at)
+{
+    bool after_colon = false;
+    for (at = log_text_skip(at); *at; at = log_text_skip(at)) {
+        const struct phrase phrase = phrase_at(at, after_colon);
+        if (phrase.kind)
+            return phrase;
+        after_colon = *at == ':';
+        at += isdigit((unsigned char)*at) ? strspn(at, "0123456789") : 1;
+    }
+    return (struct phrase){.start = at, .end = at};
+}
+
+/* Reads the architecture after `lead`, and cuts `body` off there. */
+static int cut_architecture(char *body, const char *lead)
+{
+    for (char *at = strchr(body, *lead); at; at = strchr(at + 1, *lead)) {
+        const char *rest = at;
+        int cc = 0;
+        if (log_text_take(&rest, lead) && log_text_take_number(&rest, &cc)) {
+            *at = '\0';
+            return cc >= 10 && cc <= 999 ? cc : UNKNOWN;
+        }
+    }
+    return UNKNOWN;
+}
+
+/* The name that starts `body`: a symbol, which wrapping may have split, or a C++ signature. */
+static char *read_name(const char *body)
+{
+    body = log_text_skip(body);
+    const bool signature = !text_starts_with(body, "_Z") && strchr(body, ')');
+    char *name =
+        text_slice(body, signature ? (size_t)(strrchr(body, ')') + 1 - body) : strcspn(body, "'"));
+    char *out = name;
+    for (const char *at = name; *at; at++) {
+        const bool blank = *at == ' ' || iscntrl((unsigned char)*at);
+        if (signature && blank) {
+            if (out > name && out[-1] != ' ')
+                *out++ = ' ';
+        } else if (signature || strchr(name_characters, *at)) {
+            *out++ = *at;
+        } else if (*at == '\n') {
+            at += strspn(at + 1, " ");
+        } else {
+            break;
+        }
+    }
+    *out = '\0';
+    return name;
+}
+
+static struct log_kernel kernel_new(char *body, const char *architecture_lead)
+{
+    const int cc = cut_architecture(body, architecture_lead);
+    return (struct log_kernel){
+        .name = read_name(body),
+        .cc = cc,
+        .usage = {.regs = UNKNOWN, .spill_store_bytes = UNKNOWN, .spill_load_bytes = UNKNOWN}};
+}
+
+static void forget_loose(struct parser *parser)
+{
+    free(parser->loose.name);
+    parser->loose.name = NULL;
+}
+
+static void on_entry(struct parser *parser, char *body)
+{
+    struct ptxas_log *log = parser->log;
+    *ARRAY_PUSH(log->kernels, log->kernel_count) = kernel_new(body, "for sm_");
+    parser->entry = log->kernel_count;
+    parser->in_entry = true;
+    forget_loose(parser);
+}
+
+static bool starts_with_name(const char *body, const char *name)
+{
+    return *name && log_text_take(&body, name) && (!*body || !strchr(name_characters, *body));
+}
+
+static void on_properties(struct parser *parser, char *body)
+{
+    const struct ptxas_log *log = parser->log;
+    forget_loose(parser);
+    for (size_t i = log->kernel_count; i > 0 && log->kernel_count - i < MAX_INTERLEAVED; i--)
+        if (log->kernels[i - 1].usage.regs == UNKNOWN &&
+            starts_with_name(body, log->kernels[i - 1].name)) {
+            parser->entry = i;
+            parser->in_entry = true;
+            return;
+        }
+    parser->loose = kernel_new(body, "(target: sm_");
+    parser->in_entry = false;
+}
+
+static struct log_kernel *loose_function(struct parser *parser)
+{
+    char nothing[] = "";
+    if (!parser->loose.name)
+        parser->loose = kernel_new(nothing, "for sm_");
+    return &parser->loose;
+}
+
+/* Reads a list such as ", used 1 barriers, 520+16 bytes smem". False if it breaks off. */
+static bool read_figures(const char *at, struct kernel_usage *usage)
+{
+    while (log_text_take(&at, ",")) {
+        int value = 0;
+        int more = 0;
+        log_text_take(&at, "used");
+        if (!log_text_take_number(&at, &value))
+            return false;
+        if (log_text_take(&at, "+") && log_text_take_number(&at, &more))
+            value = (int)number_min((int64_t)value + more, INT_MAX);
+        if (log_text_take(&at, "barriers"))
+            usage->barriers = value;
+        else if (log_text_take(&at, "bytes smem"))
+            usage->static_smem_bytes = value;
+        else if (log_text_take(&at, "bytes spill stores"))
+            usage->spill_store_bytes = value;
+        else if (log_text_take(&at, "bytes spill loads"))
+            usage->spill_load_bytes = value;
+        else if (log_text_take(&at, "bytes cumulative stack size") || log_text_take(&at, "stack") ||
+                 log_text_take(&at, "bytes lmem"))
+            usage->stack_bytes = (int)number_max(usage->stack_bytes, value);
+        else if (log_text_take(&at, "bytes cmem[") && strchr(at, ']'))
+            at = strchr(at, ']') + 1;
+        else if (!log_text_take(&at, "textures") && !log_text_take(&at, "surfaces") &&
+                 !log_text_take(&at, "samplers"))
+            return false;
+    }
+    return true;
+}
+
+static void on_frame(struct parser *parser, int frame_bytes, const char *body)
+{
+    struct log_kernel *function = parser->entry && parser->in_entry
+                                      ? &parser->log->kernels[parser->entry - 1]
+                                      : loose_function(parser);
+    function->usage.stack_bytes = frame_bytes;
+    read_figures(body, &function->usage);
+}
+
+/* The entry that ptxas made for a kernel that nvlink now reports, or NULL. */
+static struct log_kernel *find_compiled(const struct ptxas_log *log,
+                                        const struct log_kernel *linked)
+{
+    for (size_t i = log->kernel_count; i > 0; i--) {
+        struct log_kernel *kernel = &log->kernels[i - 1];
+        if ((linked->cc == UNKNOWN || linked->cc == kernel->cc) && *linked->name &&
+            text_equal(kernel->name, linked->name))
+            return kernel;
+    }
+    return NULL;
+}
+
+static void on_used(struct parser *parser, const struct phrase *phrase, char *body)
+{
+    struct ptxas_log *log = parser->log;
+    const bool linked = phrase->kind == PHRASE_LINKED;
+    struct log_kernel *kernel = NULL;
+    if (parser->entry && (parser->in_entry || !linked)) {
+        kernel = &log->kernels[parser->entry - 1];
+    } else {
+        struct log_kernel *loose = loose_function(parser);
+        if (loose->cc == UNKNOWN)
+            loose->cc = cut_architecture(body, "(target: sm_");
+        kernel = linked ? find_compiled(log, loose) : NULL;
+        if (!kernel) {
+            kernel = ARRAY_PUSH(log->kernels, log->kernel_count);
+            *kernel = *loose;
+            loose->name = NULL;
+        }
+    }
+    const char *figures = body;
+    log_text_take(&figures, "s");
+    kernel->usage.regs = phrase->number;
+    kernel->cut_off = !read_figures(figures, &kernel->usage);
+    parser->entry = 0;
+    forget_loose(parser);
+}
+
+static void drop_unfinished(struct ptxas_log *log)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < log->kernel_count; i++)
+        if (log->kernels[i].usage.regs == UNKNOWN)
+            free(log->kernels[i].name);
+        else
+            log->kernels[kept++] = log->kernels[i];
+    log->unfinished_count = log->kernel_count - kept;
+    log->kernel_count = kept;
+}
+
+static bool refuse_empty(const char *text, const struct ptxas_log *log, struct error *error)
+{
+    if (strstr(text, "too much shared data"))
+        return error_set(error, ERROR_INPUT,
+                         "no kernel was compiled: its static shared memory is past the limit; "
+                         "make the array dynamic (extern __shared__) and opt in");
+    const char *cause = "it has no 'Used N registers' line; compile with -Xptxas -v";
+    if (!*log_text_skip(text))
+        cause = "it is empty; the report goes to standard error, so add 2>&1";
+    else if (log->unfinished_count)
+        cause = "it is cut off before the 'Used N registers' line";
+    else if (strstr(text, "Function properties"))
+        cause = "it has only device functions, with no 'Used N registers' line";
+    return error_set(error, ERROR_INPUT, "no kernel in the log: %s", cause);
+}
+
+bool ptxas_log_parse(const char *text, struct ptxas_log *log, struct error *error)
+{
+    char *tidy = log_text_tidy(text);
+    struct parser parser = {.log = log};
+    for (struct phrase phrase = next_phrase(tidy);
+         phrase.kind && log->kernel_count <= MAX_KERNELS;) {
+        const struct phrase next = next_phrase(phrase.end);
+        char *body = text_slice(phrase.end, (size_t)(next.start - phrase.end));
+        if (phrase.kind == PHRASE_ENTRY)
+            on_entry(&parser, body);
+        else if (phrase.kind == PHRASE_PROPERTIES)
+            on_properties(&parser, body);
+        else if (phrase.kind == PHRASE_FRAME)
+            on_frame(&parser, phrase.number, body);
+        else if (phrase.kind != PHRASE_TOOL)
+            on_used(&parser, &phrase, body);
+        free(body);
+        phrase = next;
+    }
+    forget_loose(&parser);
+    const bool too_many = log->kernel_count > MAX_KERNELS;
+    drop_unfinished(log);
+    const bool ok =
+        too_many ? error_set(error, ERROR_INPUT, "the log has over %s kernels; give a part of it",
+                             text_grouped(MAX_KERNELS).text)
+                 : log->kernel_count || refuse_empty(tidy, log, error);
+    if (!ok)
+        ptxas_log_free(log);
+    free(tidy);
+    return ok;
+}
+
+void ptxas_log_free(struct ptxas_log *log)
+{
+    for (size_t i = 0; i < log->kernel_count; i++)
+        free(log->kernels[i].name);
+    free(log->kernels);
+    *log = (struct ptxas_log){0};
+}
