@@ -7,14 +7,17 @@
 /* Two rows that asked for the same thing but for one numeric axis (register cap, block size,
  * grid, dynamic shared memory, carve-out, launch bounds, cluster, a numeric define), with no row
  * between them on that axis. Case and API always match. Of the axes that stay fixed, one that has
- * a symbol is compared by it, so that `cover 1048576` stays one series as the block grows. */
+ * a symbol is compared by it, so that `cover 1048576` stays one series as the block grows. Each
+ * dimension of a block or grid is an axis of its own. */
 struct neighbours {
     const struct row *low, *high; /* by their value on the axis */
     const char *axis;             /* "maxrregcount", "block", "grid", "param_UNROLL" and so on */
     double low_value, high_value;
+    size_t axis_index; /* as in record/axis.h */
 };
 
 typedef void neighbours_visitor(const struct neighbours *pair, void *context);
 
-/* Visits every pair: axis by axis, series by series, in ascending order within a series. */
+/* Visits every pair: axis by axis, series by series, in ascending order within a series.
+ * A pair's `axis` lasts only as long as the visit. */
 void series_visit_neighbours(const struct table *table, neighbours_visitor *visit, void *context);

@@ -1,0 +1,155 @@
+#include "record/cell.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    NUMBER_BYTES = 64
+};
+
+static const char digits[] = "0123456789";
+
+static char expected_mark(const struct cell_style *style)
+{
+    if (style->decimal_mark)
+        return style->decimal_mark;
+    return style->delimiter == ';' ? ',' : '.';
+}
+
+/* Takes `separator` out of a leading "1,234,567". False, with no change, if there is none such. */
+static bool ungroup(char *text, char separator)
+{
+    size_t end = strspn(text, digits);
+    if (end < 1 || end > 3 || text[0] == '0' || text[end] != separator)
+        return false;
+    for (; text[end] == separator; end += 4)
+        if (strspn(text + end + 1, digits) != 3)
+            return false;
+    char *to = text;
+    for (const char *from = text; *from; from++)
+        if (*from != separator)
+            *to++ = *from;
+    *to = '\0';
+    return true;
+}
+
+static const char *read_whole(char *text, const struct cell_style *style, int64_t max,
+                              int64_t *value)
+{
+    if (number_parse_int(text, 0, max, value))
+        return NULL;
+    if (!ungroup(text, ' '))
+        ungroup(text, expected_mark(style) == '.' ? ',' : '.');
+    char *mark = strpbrk(text, ".,");
+    if (mark && !mark[1 + strspn(mark + 1, "0")]) {
+        if (strlen(mark + 1) == 3 && mark - text <= 3 && text[0] != '0')
+            return "could be thousands or a decimal; save numbers without a number format";
+        *mark = '\0';
+    }
+    return number_parse_int(text, 0, max, value) ? NULL
+                                                 : "is not a whole number that fits this column";
+}
+
+static const char *read_real(char *text, struct cell_style *style, double *value)
+{
+    ungroup(text, ' ');
+    const bool grouped = strchr(text, '.') && strchr(text, ',');
+    if (grouped)
+        ungroup(text, *strpbrk(text, ".,"));
+    char *mark = strpbrk(text, ".,");
+    char used = '\0';
+    if (mark) {
+        used = *mark;
+        *mark = '.';
+    }
+    if (!number_parse_real(text, value) || *value < 0 || *value > 1e15)
+        return "is not a number from 0 to 1e15";
+    if (!used)
+        return NULL;
+    if (style->decimal_mark && used != style->decimal_mark)
+        return "has another decimal mark than the numbers before it; save numbers without "
+               "thousands separators";
+    if (!style->decimal_mark && !grouped && used != expected_mark(style) && ungroup(text, '.'))
+        return "could be thousands or a decimal; save numbers without thousands separators";
+    style->decimal_mark = used;
+    return NULL;
+}
+
+static const char *keep_text(const char *text, struct table_texts **texts)
+{
+    text += *text == '\''; /* the writer's guard against formulas */
+    return texts_keep(texts, text, strlen(text));
+}
+
+/* A spreadsheet takes 9.0 for a number, and saves it as 9, 9,0 or 9.00. */
+static const char *keep_cc(const char *text, struct table_texts **texts)
+{
+    char label[NUMBER_BYTES];
+    snprintf(label, sizeof label, "%s", text);
+    char *comma = strchr(label, ',');
+    if (comma)
+        *comma = '.';
+    double number = 0;
+    if (!number_parse_real(label, &number))
+        return keep_text(text, texts);
+    snprintf(label, sizeof label, "%.1f", number);
+    return keep_text(label, texts);
+}
+
+static const char *read_choice(const struct column *column, const char *text, int32_t *value)
+{
+    for (int32_t i = 0; column->choices[i]; i++)
+        if (strcasecmp(text, column->choices[i]) == 0) {
+            *value = i;
+            return NULL;
+        }
+    return "is not one of this column's words";
+}
+
+const char *cell_read(const struct column *column, char *text, struct cell_style *style,
+                      struct table_texts **texts, struct row *row)
+{
+    void *cell = (char *)row + column->offset;
+    column_clear(column, row);
+    if (!*text)
+        return NULL;
+    switch (column->type) {
+    case COLUMN_INT: {
+        int64_t value = UNKNOWN;
+        const char *problem = read_whole(text, style, INT32_MAX, &value);
+        *(int32_t *)cell = (int32_t)value;
+        return problem;
+    }
+    case COLUMN_LONG:
+        return read_whole(text, style, INT64_MAX, cell);
+    case COLUMN_REAL:
+        return read_real(text, style, cell);
+    case COLUMN_CHOICE:
+        return read_choice(column, text, cell);
+    case COLUMN_TEXT:
+        *(const char **)cell = cell == &row->cc ? keep_cc(text, texts) : keep_text(text, texts);
+        break;
+    }
+    return NULL;
+}
+
+const char *cell_read_param(const char *text, const struct cell_style *style,
+                            struct table_texts **texts)
+{
+    if (!*text)
+        return NULL;
+    char number[NUMBER_BYTES];
+    double value = 0;
+    const char *comma = strchr(text, ',');
+    if (comma && expected_mark(style) == ',' && strlen(text) < sizeof number) {
+        snprintf(number, sizeof number, "%s", text);
+        number[comma - text] = '.';
+        if (number_parse_real(number, &value))
+            return keep_text(number, texts);
+    }
+    return keep_text(text, texts);
+}

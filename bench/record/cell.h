@@ -1,0 +1,20 @@
+/* Reading one cell, in the spellings that spreadsheets give numbers. */
+#pragma once
+
+#include "record/columns.h"
+#include "record/texts.h"
+
+/* What a file has shown so far about how it writes numbers. */
+struct cell_style {
+    char delimiter;
+    char decimal_mark; /* 0 until a cell shows it */
+};
+
+/* Stores `text`, which is trimmed and may be changed, in the row. Returns NULL, or what is wrong
+ * with it as words that can follow the value. */
+const char *cell_read(const struct column *column, char *text, struct cell_style *style,
+                      struct table_texts **texts, struct row *row);
+
+/* The value of a define, kept in `texts`; NULL if the cell is empty. */
+const char *cell_read_param(const char *text, const struct cell_style *style,
+                            struct table_texts **texts);

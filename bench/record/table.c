@@ -1,0 +1,294 @@
+#include "record/table.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "record/cell.h"
+#include "record/header.h"
+
+#include <csv.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <zlib.h>
+
+enum {
+    CHUNK_BYTES = 1 << 17, /* the header must lie in the first */
+    MAX_CELL_BYTES = 1 << 20,
+};
+
+/* A cell as the file has it. Most equal the one above, and are then not parsed again. */
+struct raw_cell {
+    char *text;
+    size_t length, capacity;
+    bool changed;
+};
+
+struct reader {
+    struct table *table;
+    table_visitor *visit;
+    void *context;
+    struct error *error;
+    struct header header;
+    struct cell_style style;
+    struct raw_cell *cells;
+    const char **params;
+    struct row row;
+    size_t cell_count; /* in this line so far */
+    int64_t line;
+    bool has_text, too_wide; /* in this line so far */
+    bool after_return, ends_in_quote, failed;
+};
+
+static void set_cell(struct raw_cell *cell, const char *text, size_t length)
+{
+    if (length == cell->length && (!length || memcmp(cell->text, text, length) == 0))
+        return;
+    if (length >= cell->capacity) {
+        cell->capacity = 2 * length + 1;
+        cell->text = array_require(realloc(cell->text, cell->capacity));
+    }
+    memcpy(cell->text, text, length);
+    cell->text[length] = '\0';
+    cell->length = length;
+    cell->changed = true;
+}
+
+static void take_cell(void *text, size_t length, void *context)
+{
+    struct reader *reader = context;
+    reader->has_text |= length > 0;
+    if (reader->cell_count < reader->header.names.count)
+        set_cell(&reader->cells[reader->cell_count], length ? text : "", length);
+    else
+        reader->too_wide |= length > 0;
+    reader->cell_count++;
+}
+
+static bool parse_cell(struct reader *reader, size_t index)
+{
+    const struct header_field *field = &reader->header.fields[index];
+    struct table_texts **texts = &reader->table->texts;
+    const char *raw = reader->cells[index].text;
+    char *text = text_copy(raw);
+    const char *problem = NULL;
+    if (field->column) {
+        problem = cell_read(field->column, text_trim(text), &reader->style, texts, &reader->row);
+    } else if (field->param != UNKNOWN) {
+        reader->params[field->param] = cell_read_param(text_trim(text), &reader->style, texts);
+        reader->row.params =
+            texts_keep(texts, reader->params, reader->table->params.count * sizeof(char *));
+    }
+    free(text);
+    return !problem || error_set(reader->error, ERROR_INPUT, "%s: '%.60s' %s", field->column->name,
+                                 raw, problem);
+}
+
+static bool parse_row(struct reader *reader)
+{
+    bool ok = true;
+    for (size_t i = reader->header.names.count; i-- > 0;) {
+        if (reader->cells[i].changed && !parse_cell(reader, i))
+            ok = false;
+        reader->cells[i].changed = false;
+    }
+    if (reader->row.format > RECORD_FORMAT)
+        return error_set(reader->error, ERROR_INPUT,
+                         "format %d is newer than format %d, which this launchmap reads; use a "
+                         "newer launchmap",
+                         reader->row.format, RECORD_FORMAT);
+    const char *missing = header_missing_cell(&reader->row);
+    return ok && (!missing || error_set(reader->error, ERROR_INPUT, "%s is empty", missing));
+}
+
+static bool holds_data(const struct header_field *field)
+{
+    return field->param != UNKNOWN ||
+           (field->column && field->column->offset != offsetof(struct row, message));
+}
+
+/* Some programs leave out empty cells at the end of a line. */
+static bool lacks_data(const struct reader *reader)
+{
+    for (size_t i = reader->cell_count; i < reader->header.names.count; i++)
+        if (holds_data(&reader->header.fields[i]))
+            return true;
+    return false;
+}
+
+/* With no newline after it, a last cell of 103 may once have been 1034. */
+static bool is_surely_whole(const struct reader *reader)
+{
+    const size_t last = reader->header.names.count - 1;
+    if (reader->cell_count != last + 1)
+        return reader->cell_count > last;
+    const struct header_field *field = &reader->header.fields[last];
+    const struct raw_cell *cell = &reader->cells[last];
+    if (reader->ends_in_quote || !cell->changed || !holds_data(field))
+        return true;
+    struct row scratch;
+    struct cell_style style = reader->style;
+    return field->column && field->column->type == COLUMN_CHOICE && cell->length &&
+           !cell_read(field->column, cell->text, &style, NULL, &scratch);
+}
+
+/* Tables that were joined end to end repeat the header. */
+static bool repeats_header(const struct reader *reader)
+{
+    for (size_t i = 1; i < reader->header.names.count; i++)
+        if (strcasecmp(reader->cells[i].text, reader->header.names.items[i]) != 0)
+            return false;
+    return true;
+}
+
+static bool take_row(struct reader *reader, bool has_line_end)
+{
+    struct table *table = reader->table;
+    if (table->cut_off_line) {
+        reader->line = table->cut_off_line;
+        return error_set(reader->error, ERROR_INPUT,
+                         "this row has fewer cells than the header's %zu; mend or remove it",
+                         reader->header.names.count);
+    }
+    if (reader->too_wide)
+        return error_set(reader->error, ERROR_INPUT,
+                         "this row has %zu cells and the header %zu; mend or remove it",
+                         reader->cell_count, reader->header.names.count);
+    if (lacks_data(reader) || (!has_line_end && !is_surely_whole(reader))) {
+        table->cut_off_line = reader->line;
+        return true;
+    }
+    for (size_t i = reader->cell_count; i < reader->header.names.count; i++)
+        set_cell(&reader->cells[i], "", 0);
+    if (repeats_header(reader))
+        return true;
+    if (!parse_row(reader))
+        return false;
+    table->lacks_line_end = !has_line_end;
+    reader->visit(&reader->row, reader->context);
+    return true;
+}
+
+/* `end` is the character that ended the line, or -1 at the end of the file. */
+static void take_line(int end, void *context)
+{
+    struct reader *reader = context;
+    if (!reader->failed && reader->has_text)
+        reader->failed = !take_row(reader, end != -1);
+    if (!reader->failed && !(end == '\n' && reader->after_return && !reader->cell_count))
+        reader->line++;
+    reader->after_return = end == '\r';
+    reader->cell_count = 0;
+    reader->has_text = reader->too_wide = false;
+}
+
+/* Gives the next bytes as a string. A gzip stream that stops early counts as cut off. */
+static bool read_chunk(gzFile file, char *chunk, size_t *size, struct error *error)
+{
+    const int got = gzread(file, chunk, CHUNK_BYTES);
+    int code = Z_OK;
+    gzerror(file, &code);
+    if (got < 0)
+        return error_set(error, ERROR_INPUT, "cannot read: %s",
+                         code == Z_ERRNO ? strerror(errno) : "the gzip data is damaged");
+    *size = (size_t)got;
+    chunk[*size] = '\0';
+    return strlen(chunk) == *size ||
+           error_set(error, ERROR_INPUT,
+                     "holds NUL bytes, so it is UTF-16 or not text; save it as CSV in UTF-8");
+}
+
+static void start_rows(struct reader *reader)
+{
+    const size_t param_bytes = reader->table->params.count * sizeof(char *);
+    reader->style.delimiter = reader->header.delimiter;
+    reader->params = array_new(reader->table->params.count, sizeof(char *));
+    reader->row = row_empty();
+    reader->row.params = texts_keep(&reader->table->texts, reader->params, param_bytes);
+    reader->cells = array_new(reader->header.names.count, sizeof(struct raw_cell));
+    for (size_t i = 0; i < reader->header.names.count; i++)
+        reader->cells[i].text = text_copy("");
+}
+
+static bool read_rows(struct reader *reader, gzFile file, char *chunk, size_t size)
+{
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char)reader->header.delimiter);
+    csv_set_blk_size(&parser, CHUNK_BYTES);
+    bool ok = true;
+    for (size_t at = reader->header.end; ok && size; at = 0) {
+        const size_t parsed =
+            csv_parse(&parser, chunk + at, size - at, take_cell, take_line, reader);
+        reader->ends_in_quote = chunk[size - 1] == '"';
+        if (reader->failed)
+            ok = false;
+        else if (parsed != size - at)
+            ok = error_set(reader->error, ERROR_INPUT, "a quotation mark is out of place");
+        else if (csv_get_buffer_size(&parser) > MAX_CELL_BYTES)
+            ok = error_set(reader->error, ERROR_INPUT, "a cell is over the limit of 1 MiB");
+        else
+            ok = read_chunk(file, chunk, &size, reader->error);
+    }
+    int code = Z_OK;
+    gzerror(file, &code);
+    if (ok && (code == Z_BUF_ERROR || csv_fini(&parser, take_cell, take_line, reader) != 0)) {
+        /* An open quote in the last line is a cut. One further up has swallowed rows. */
+        if (code != Z_BUF_ERROR && memchr(parser.entry_buf, '\n', parser.entry_pos))
+            ok = error_set(reader->error, ERROR_INPUT, "a quotation mark is never closed");
+        reader->table->cut_off_line = reader->line;
+    }
+    csv_free(&parser);
+    return ok && !reader->failed;
+}
+
+bool table_scan(const char *path, struct table *table, table_visitor *visit, void *context,
+                struct error *error)
+{
+    gzFile file = gzopen(path, "rbe");
+    if (!file)
+        return error_set(error, ERROR_INPUT, "%s: cannot read: %s", path, strerror(errno));
+    struct reader reader = {
+        .table = table, .visit = visit, .context = context, .error = error, .line = 1};
+    char *chunk = array_new(CHUNK_BYTES + 1, 1);
+    size_t size = 0;
+    bool ok = read_chunk(file, chunk, &size, error);
+    if (ok) {
+        ok = header_find(chunk, &reader.header, &table->params, error);
+        reader.line = reader.header.line;
+    }
+    if (ok) {
+        start_rows(&reader);
+        ok = read_rows(&reader, file, chunk, size);
+    }
+    if (!ok)
+        error_format(error, ERROR_INPUT, "%s:%" PRId64 ": %s", path, reader.line, error->message);
+    for (size_t i = 0; reader.cells && i < reader.header.names.count; i++)
+        free(reader.cells[i].text);
+    free(reader.cells);
+    free(reader.params);
+    header_free(&reader.header);
+    free(chunk);
+    gzclose(file);
+    return ok;
+}
+
+static void keep_row(const struct row *row, void *context)
+{
+    struct table *table = context;
+    *ARRAY_PUSH(table->rows, table->row_count) = *row;
+}
+
+bool table_read(const char *path, struct table *table, struct error *error)
+{
+    return table_scan(path, table, keep_row, table, error);
+}
+
+void table_free(struct table *table)
+{
+    free(table->rows);
+    text_list_free(&table->params);
+    texts_free(table->texts);
+    *table = (struct table){0};
+}

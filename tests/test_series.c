@@ -1,0 +1,73 @@
+#include "record/series.h"
+#include "rows.h"
+#include "testing.h"
+
+#include <stdlib.h>
+
+static void note_pair(const struct neighbours *pair, void *text)
+{
+    text_append(text, "%s %g-%g (%d-%d); ", pair->axis, pair->low_value, pair->high_value,
+                (int)pair->low->point, (int)pair->high->point);
+}
+
+static void assert_pairs(struct table *table, const char *expected)
+{
+    char *text = text_copy("");
+    series_visit_neighbours(table, note_pair, &text);
+    assert_string_equal(text, expected);
+    free(text);
+    table_free(table);
+}
+
+TEST(pairs_differ_on_one_axis_and_no_cap_is_on_none)
+{
+    struct table table = {0};
+    rows_add(&table, 64)->maxrregcount = 40;
+    rows_add(&table, 32)->maxrregcount = 40;
+    rows_add(&table, 32)->maxrregcount = 24;
+    rows_add(&table, 32);
+    assert_pairs(&table, "maxrregcount 24-40 (2-1); block 32-64 (1-0); ");
+}
+
+TEST(a_symbol_holds_a_series_together)
+{
+    struct table table = {0};
+    for (int64_t threads = 32; threads <= 128; threads *= 2) {
+        struct row *row = rows_add(&table, threads);
+        row->grid_symbol = "cover 1024";
+        row->grid_x = 1024 / threads;
+    }
+    assert_pairs(&table, "block 32-64 (0-1); block 64-128 (1-2); ");
+}
+
+TEST(cases_apis_and_shapes_stay_apart)
+{
+    struct table table = {0};
+    rows_add(&table, 32);
+    rows_add(&table, 64)->case_name = "other";
+    rows_add(&table, 96)->api = API_DRIVER;
+    rows_add(&table, 128)->block_y = 2;
+    rows_add(&table, 32)->block_z = 65;
+    assert_pairs(&table, "block_z 1-65 (0-4); ");
+}
+
+TEST(numeric_defines_sort_as_numbers)
+{
+    static const char *const values[] = {"10", "9", "float"};
+    struct table table = {0};
+    text_list_add(&table.params, text_copy("N"));
+    for (size_t i = 0; i < ARRAY_COUNT(values); i++)
+        rows_add(&table, 32)->params = &values[i];
+    assert_pairs(&table, "param_N 9-10 (1-0); ");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pairs_differ_on_one_axis_and_no_cap_is_on_none),
+        cmocka_unit_test(a_symbol_holds_a_series_together),
+        cmocka_unit_test(cases_apis_and_shapes_stay_apart),
+        cmocka_unit_test(numeric_defines_sort_as_numbers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
