@@ -1,6 +1,7 @@
 #include "base/process.h"
 
 #include "base/array.h"
+#include "base/child.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -10,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /* Reads what is waiting. False at the end of the stream. */
@@ -67,9 +67,7 @@ bool process_run(char *const argv[], const struct bytes *input, struct process_r
     close(err[1]);
     if (!failure) {
         collect_both(out[0], err[0], result);
-        int status = 0;
-        TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
-        result->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+        result->status = child_wait(child);
     }
     close(out[0]);
     close(err[0]);

@@ -12,6 +12,9 @@
  * ../lib/launchmap/cuda* from the binary, what scripts/setup.sh fetched, and $LD_LIBRARY_PATH. */
 void toolkit_find(const char *name, struct text_list *paths);
 
+/* A struct member that points to the function `name` of a library's header. */
+#define TOOLKIT_FIELD(name) __typeof__(name) *(name);
+
 /* One function of a library, and where its address goes in a struct of function pointers. */
 struct toolkit_symbol {
     const char *name;

@@ -60,7 +60,7 @@ struct compiled {
 };
 
 /* Fills a zeroed result. A source that does not compile is a result too; false means that the
- * machine failed. Safe to call from several threads. */
+ * machine failed, or that the source lacks the kernel. Safe to call from several threads. */
 bool compiler_compile(const struct compiler *compiler, const struct compile_job *job,
                       struct compiled *compiled, struct error *error);
 void compiled_free(struct compiled *compiled);

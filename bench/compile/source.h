@@ -23,3 +23,9 @@ bool source_load(const char *path, const struct text_list *include_folders, stru
 bool source_load_embedded(const char *name, struct source *source, struct error *error);
 
 void source_free(struct source *source);
+
+/* A copy of `text` with spaces in place of its comments. Free it. */
+char *source_code_only(const char *text) __attribute__((returns_nonnull));
+
+/* The first place where `word` stands as a whole name, or NULL. */
+const char *source_find_word(const char *code, const char *word);

@@ -1,0 +1,12 @@
+/* Compiled variants on disk, in $XDG_CACHE_HOME/launchmap or ~/.cache/launchmap.
+ * The cache only saves time: a damaged entry is a miss, and a failed store is ignored. */
+#pragma once
+
+#include "compile/compiler.h"
+
+/* Covers the source, its headers, the kernel, the flags, the architecture and the compiler. */
+struct hash_text cache_key(const struct compiler *compiler, const struct compile_job *job);
+
+/* Fills a zeroed result and returns true on a hit. */
+bool cache_load(const struct hash_text *key, struct compiled *compiled);
+void cache_store(const struct hash_text *key, const struct compiled *compiled);

@@ -1,0 +1,138 @@
+#include "compile/compiler.h"
+
+#include "base/toolkit.h"
+#include "compile/backend.h"
+#include "compile/cache.h"
+#include "model/arch.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static void list_candidates(enum compiler_kind kind, const char *chosen, struct text_list *paths)
+{
+    if (chosen) {
+        char *real = realpath(chosen, NULL);
+        text_list_add(paths, real ? real : text_copy(chosen));
+    } else if (kind == COMPILER_NVCC) {
+        toolkit_find("nvcc", paths);
+    } else {
+        toolkit_find("libnvrtc.so.13", paths);
+        toolkit_find("libnvrtc.so.12", paths);
+    }
+}
+
+/* NVRTC does not tell its patch level, but the size of its file does. */
+static struct hash_text identify_build(const struct compiler *compiler)
+{
+    struct stat status = {0};
+    stat(compiler->path, &status);
+    struct hash hash = {0};
+    hash_add_text(&hash, compiler->name);
+    hash_add(&hash, &status.st_size, sizeof status.st_size);
+    return hash_finish(&hash);
+}
+
+static bool try_candidate(const struct compiler_wish *wish, const char *path,
+                          struct compiler *compiler, struct error *error)
+{
+    bool targets = false;
+    compiler->cc = wish->cc;
+    compiler->path = text_copy(path);
+    if (!(compiler->kind == COMPILER_NVCC ? nvcc_open : nvrtc_open)(path, compiler, &targets,
+                                                                    error))
+        return false;
+    if (!targets)
+        return error_set(error, ERROR_INPUT,
+                         "no compiler at hand targets compute capability %s (%s does not); "
+                         "'launchmap explain' still answers from numbers or a compiler log",
+                         arch_label(wish->cc).text, compiler->name);
+    if (wish->driver_version && compiler->version / 1000 > wish->driver_version / 1000)
+        return error_set(error, ERROR_MACHINE,
+                         "the driver supports CUDA %d.%d, too old for %s; update it, or get a "
+                         "CUDA %d compiler with scripts/setup.sh",
+                         wish->driver_version / 1000, wish->driver_version % 1000 / 10,
+                         compiler->name, wish->driver_version / 1000);
+    compiler->build = identify_build(compiler);
+    return true;
+}
+
+bool compiler_open(const struct compiler_wish *wish, const struct source *source,
+                   struct compiler *compiler, struct error *error)
+{
+    const bool use_nvcc =
+        wish->kind == COMPILER_NVCC || (wish->kind == COMPILER_AUTO && source->needs_nvcc);
+    const enum compiler_kind kind = use_nvcc ? COMPILER_NVCC : COMPILER_NVRTC;
+    const char *chosen = use_nvcc ? wish->nvcc_path : wish->nvrtc_path;
+    struct text_list paths = {0};
+    list_candidates(kind, chosen, &paths);
+    if (use_nvcc)
+        error_format(error, ERROR_MACHINE,
+                     "%s has host code or system headers, so it needs nvcc, and none was found; "
+                     "install the CUDA Toolkit or give --nvcc",
+                     source->path);
+    else
+        error_format(error, ERROR_MACHINE,
+                     "found no libnvrtc of CUDA 12 or 13; run scripts/setup.sh, set CUDA_HOME or "
+                     "give --nvrtc");
+    bool ok = false;
+    for (size_t i = 0; i < paths.count && !ok; i++) {
+        compiler->kind = kind;
+        ok = try_candidate(wish, paths.items[i], compiler, error);
+        if (!ok)
+            compiler_close(compiler);
+    }
+    if (!ok && chosen)
+        error_format(error, ERROR_INPUT, "%s: %s", use_nvcc ? "--nvcc" : "--nvrtc", error->message);
+    text_list_free(&paths);
+    return ok;
+}
+
+void compiler_close(struct compiler *compiler)
+{
+    free(compiler->path);
+    free(compiler->nvrtc);
+    *compiler = (struct compiler){0};
+}
+
+void backend_add_include_folders(const struct source *source, struct text_list *options)
+{
+    if (source->embedded)
+        return;
+    char *folder = file_parent(source->path);
+    text_list_add(options, text_format("-I%s", folder));
+    free(folder);
+    for (size_t i = 0; i < source->include_folders.count; i++)
+        text_list_add(options, text_format("-I%s", source->include_folders.items[i]));
+}
+
+bool compiler_compile(const struct compiler *compiler, const struct compile_job *job,
+                      struct compiled *compiled, struct error *error)
+{
+    const bool cacheable = !job->source->hash_is_partial;
+    const struct hash_text key = cache_key(compiler, job);
+    if (cacheable && cache_load(&key, compiled))
+        return true;
+    struct backend_output output = {0};
+    const bool ok = (compiler->kind == COMPILER_NVCC ? nvcc_compile : nvrtc_compile)(
+                        compiler, job, &output, error) &&
+                    backend_digest(job, &output, compiled, error);
+    if (ok && cacheable && !compiled->failure)
+        cache_store(&key, compiled);
+    free(output.log);
+    free(output.ptx);
+    free(output.cubin.data);
+    free(output.symbol);
+    return ok;
+}
+
+void compiled_free(struct compiled *compiled)
+{
+    for (size_t i = 0; i < compiled->kernel_count; i++) {
+        free(compiled->kernels[i].symbol);
+        text_list_free(&compiled->kernels[i].params);
+    }
+    free(compiled->kernels);
+    free(compiled->failure);
+    free(compiled->cubin.data);
+    *compiled = (struct compiled){0};
+}

@@ -1,0 +1,158 @@
+/* Works out what a compile produced, from its log, its PTX and its cubin. */
+#include "base/array.h"
+#include "compile/backend.h"
+#include "compile/demangle.h"
+#include "compile/ptxas_log.h"
+
+#include <elf.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The first line that reports an error, without folders: rows hold no paths. */
+static char *first_complaint(const char *log)
+{
+    struct text_list lines = {0};
+    text_list_split(&lines, log ? log : "", "\n");
+    const char *line = lines.count ? lines.items[0] : "the compiler failed and said nothing";
+    for (size_t i = lines.count; i-- > 0;)
+        if ((strstr(lines.items[i], "error") || strstr(lines.items[i], "fatal")) &&
+            !strstr(lines.items[i], "detected in the compilation"))
+            line = lines.items[i];
+    char *place = text_slice(line, strcspn(line, "(:"));
+    char *complaint = text_slice(line + (file_name(place) - place), 400);
+    free(place);
+    text_list_free(&lines);
+    return complaint;
+}
+
+/* Notes hold the command line, so they differ between caps that made the same code. */
+static struct hash_text hash_code(const struct bytes *cubin)
+{
+    struct hash hash = {0};
+    Elf64_Ehdr header;
+    memcpy(&header, cubin->data, sizeof header);
+    for (size_t i = 0; i < header.e_shnum; i++) {
+        Elf64_Shdr section;
+        memcpy(&section, cubin->data + header.e_shoff + i * header.e_shentsize, sizeof section);
+        if (section.sh_type == SHT_NOTE)
+            continue;
+        hash_add(&hash, &section.sh_info, sizeof section.sh_info);
+        hash_add(&hash, &section.sh_size, sizeof section.sh_size);
+        if (section.sh_type != SHT_NOBITS && section.sh_offset + section.sh_size <= cubin->size)
+            hash_add(&hash, cubin->data + section.sh_offset, section.sh_size);
+    }
+    return hash_finish(&hash);
+}
+
+/* ".param .u64 .ptr .align 1 name" as "u64", and ".param .align 4 .b8 name[24]" as "b8[24]". */
+static char *param_type(const char *declaration)
+{
+    const char *size = strchr(declaration, '[');
+    const char *type = declaration;
+    while ((type = strchr(type, '.')) && !(strchr("usfb", *++type) && strchr("1368", type[1])))
+        continue;
+    return text_format("%.*s%s", type ? (int)strcspn(type, " \t") : 0, type ? type : "",
+                       size ? size : "");
+}
+
+static void read_entry(const char *ptx, struct compiled_kernel *kernel)
+{
+    char *opening = text_format(".entry %s(", kernel->symbol);
+    const char *start = strstr(ptx, opening);
+    char *head = text_slice(start ? start : "", start ? strcspn(start, "{") : 0);
+    struct text_list lines = {0};
+    text_list_split(&lines, head, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        char *line = lines.items[i];
+        if (text_starts_with(line, ".param")) {
+            line[strcspn(line, ",")] = '\0';
+            text_list_add(&kernel->params, param_type(line));
+        } else if (text_starts_with(line, ".maxntid")) {
+            kernel->usage.launch_bounds = (int)strtol(line + strlen(".maxntid"), NULL, 10);
+        }
+    }
+    text_list_free(&lines);
+    free(head);
+    free(opening);
+}
+
+/* Whether the demangled `signature` is the plain kernel `name`, with or without its namespace. */
+static bool is_named(const char *signature, const char *name)
+{
+    for (const char *at = source_find_word(signature, name); at;
+         at = source_find_word(at + 1, name)) {
+        const char after = at[strlen(name)];
+        if ((at == signature || at[-1] == ':') && (after == '(' || after == '\0'))
+            return true;
+    }
+    return false;
+}
+
+static bool is_wanted(const char *symbol, const struct compile_job *job, const char *told,
+                      const char *marker)
+{
+    if (strstr(symbol, BACKEND_MARKER))
+        return false;
+    if (!job->kernel || told)
+        return !job->kernel || text_equal(symbol, told);
+    char *signature = demangle(symbol);
+    const bool wanted = marker
+                            ? strstr(marker, signature) != NULL
+                            : text_equal(symbol, job->kernel) || is_named(signature, job->kernel);
+    free(signature);
+    return wanted;
+}
+
+static bool refuse_name(const struct compile_job *job, const struct ptxas_log *log, size_t matches,
+                        struct error *error)
+{
+    char *names = NULL;
+    for (size_t i = 0; i < log->kernel_count; i++) {
+        char *signature = demangle(log->kernels[i].name);
+        text_append(&names, "%s%s", i ? "; " : "it has ", signature);
+        if (matches)
+            text_append(&names, ", which can be named as %s", log->kernels[i].name);
+        free(signature);
+    }
+    error_format(error, ERROR_INPUT, "%s has %s kernel named '%s': %s", job->source->path,
+                 matches ? "more than one" : "no", job->kernel,
+                 names ? names : "a template needs its arguments, as in name<16>");
+    free(names);
+    return false;
+}
+
+bool backend_digest(const struct compile_job *job, struct backend_output *output,
+                    struct compiled *compiled, struct error *error)
+{
+    if (output->cubin.size < sizeof(Elf64_Ehdr)) {
+        compiled->failure = first_complaint(output->log);
+        return true;
+    }
+    compiled->cubin = output->cubin;
+    output->cubin = (struct bytes){0};
+    compiled->code_hash = hash_code(&compiled->cubin);
+
+    struct ptxas_log log = {0};
+    if (strstr(output->ptx, ".entry ") && !ptxas_log_parse(output->log, &log, error)) {
+        ptxas_log_free(&log);
+        return error_set(error, ERROR_MACHINE, "cannot read the compiler's report on %s: %s",
+                         job->source->path, error->message);
+    }
+    char *marker = NULL;
+    for (size_t i = 0; i < log.kernel_count && !marker; i++)
+        if (strstr(log.kernels[i].name, BACKEND_MARKER))
+            marker = demangle(log.kernels[i].name);
+    for (size_t i = 0; i < log.kernel_count; i++) {
+        if (!is_wanted(log.kernels[i].name, job, output->symbol, marker))
+            continue;
+        struct compiled_kernel *kernel = ARRAY_PUSH(compiled->kernels, compiled->kernel_count);
+        kernel->symbol = text_copy(log.kernels[i].name);
+        kernel->usage = log.kernels[i].usage;
+        read_entry(output->ptx, kernel);
+    }
+    const bool ok = !job->kernel || compiled->kernel_count == 1 ||
+                    refuse_name(job, &log, compiled->kernel_count, error);
+    free(marker);
+    ptxas_log_free(&log);
+    return ok;
+}

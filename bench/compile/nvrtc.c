@@ -1,0 +1,141 @@
+/* Compiling in this process, with an NVRTC that is opened at run time. */
+#include "base/array.h"
+#include "base/embedded.h"
+#include "base/toolkit.h"
+#include "compile/backend.h"
+
+#include <dlfcn.h>
+#include <nvrtc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* clang-format off */
+#define NVRTC_FUNCTIONS(X) \
+    X(nvrtcVersion) X(nvrtcGetErrorString) X(nvrtcGetNumSupportedArchs) X(nvrtcGetSupportedArchs) \
+    X(nvrtcCreateProgram) X(nvrtcDestroyProgram) X(nvrtcCompileProgram) \
+    X(nvrtcAddNameExpression) X(nvrtcGetLoweredName) \
+    X(nvrtcGetProgramLogSize) X(nvrtcGetProgramLog) X(nvrtcGetPTXSize) X(nvrtcGetPTX) \
+    X(nvrtcGetCUBINSize) X(nvrtcGetCUBIN)
+/* clang-format on */
+
+struct nvrtc {
+    NVRTC_FUNCTIONS(TOOLKIT_FIELD)
+};
+
+#define SYMBOL(name) {#name, offsetof(struct nvrtc, name)},
+static const struct toolkit_symbol symbols[] = {NVRTC_FUNCTIONS(SYMBOL)};
+
+enum {
+    /* From this version NVRTC has a cache of its own, which drops the ptxas report on a hit. */
+    FIRST_VERSION_WITH_CACHE = 12090,
+    MAX_HEADERS = 16,
+};
+
+/* NVRTC asks the loader for its builtins by name, which works only if they are on the search
+ * path or already open. */
+static void open_builtins(const char *path, int major, int minor)
+{
+    char *folder = file_parent(path);
+    char *builtins = text_format("%s/libnvrtc-builtins.so.%d.%d", folder, major, minor);
+    dlopen(builtins, RTLD_LAZY | RTLD_LOCAL);
+    free(builtins);
+    free(folder);
+}
+
+bool nvrtc_open(const char *path, struct compiler *compiler, bool *targets, struct error *error)
+{
+    struct nvrtc *nvrtc = compiler->nvrtc = array_new(1, sizeof *nvrtc);
+    if (!toolkit_open(path, symbols, ARRAY_COUNT(symbols), nvrtc, error))
+        return false;
+    int major = 0;
+    int minor = 0;
+    int count = 0;
+    nvrtc->nvrtcVersion(&major, &minor);
+    compiler->version = major * 1000 + minor * 10;
+    snprintf(compiler->name, sizeof compiler->name, "NVRTC %d.%d", major, minor);
+    open_builtins(path, major, minor);
+
+    nvrtc->nvrtcGetNumSupportedArchs(&count);
+    int *supported = array_new((size_t)count, sizeof *supported);
+    nvrtc->nvrtcGetSupportedArchs(supported);
+    for (int i = 0; i < count; i++)
+        *targets = *targets || supported[i] == compiler->cc;
+    free(supported);
+    return true;
+}
+
+static void list_options(const struct compiler *compiler, const struct compile_job *job,
+                         struct text_list *options)
+{
+    /* From a library in lib, lib64 or lib/<triplet>. CUDA 13 moved libcu++ under cccl. */
+    static const char *const toolkit_headers[] = {"../include", "../include/cccl", "../../include"};
+    text_list_add(options, text_format("--gpu-architecture=sm_%d", compiler->cc));
+    text_list_add(options, text_copy("--ptxas-options=-v"));
+    if (compiler->version >= FIRST_VERSION_WITH_CACHE)
+        text_list_add(options, text_copy("--no-cache"));
+    for (size_t i = 0; i < job->flags.count; i++)
+        text_list_add(options, text_copy(job->flags.items[i]));
+    backend_add_include_folders(job->source, options);
+    char *folder = file_parent(compiler->path);
+    for (size_t i = 0; i < ARRAY_COUNT(toolkit_headers); i++)
+        text_list_add(options, text_format("-I%s/%s", folder, toolkit_headers[i]));
+    free(folder);
+}
+
+static nvrtcResult create_program(const struct nvrtc *nvrtc, const struct source *source,
+                                  nvrtcProgram *program)
+{
+    const char *names[MAX_HEADERS];
+    const char *texts[MAX_HEADERS];
+    int count = 0;
+    for (const struct embedded_file *file = embedded_files; file->path; file++)
+        if (text_ends_with(file->path, ".cuh") && count < MAX_HEADERS) {
+            names[count] = file_name(file->path);
+            texts[count++] = file->text;
+        }
+    return nvrtc->nvrtcCreateProgram(program, source->text, file_name(source->path), count, texts,
+                                     names);
+}
+
+static struct bytes fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, size_t *),
+                          nvrtcResult (*get)(nvrtcProgram, char *))
+{
+    struct bytes bytes = {0};
+    get_size(program, &bytes.size);
+    bytes.data = array_new(bytes.size + 1, 1);
+    get(program, bytes.data);
+    return bytes;
+}
+
+bool nvrtc_compile(const struct compiler *compiler, const struct compile_job *job,
+                   struct backend_output *output, struct error *error)
+{
+    const struct nvrtc *nvrtc = compiler->nvrtc;
+    const bool is_template = job->kernel && strchr(job->kernel, '<');
+    struct text_list options = {0};
+    list_options(compiler, job, &options);
+    nvrtcProgram program = NULL;
+    nvrtcResult result = create_program(nvrtc, job->source, &program);
+    if (result == NVRTC_SUCCESS && is_template)
+        result = nvrtc->nvrtcAddNameExpression(program, job->kernel);
+    if (result == NVRTC_SUCCESS) {
+        result = nvrtc->nvrtcCompileProgram(program, (int)options.count,
+                                            (const char *const *)options.items);
+        output->log = fetch(program, nvrtc->nvrtcGetProgramLogSize, nvrtc->nvrtcGetProgramLog).data;
+    }
+    if (result == NVRTC_SUCCESS) {
+        output->ptx = fetch(program, nvrtc->nvrtcGetPTXSize, nvrtc->nvrtcGetPTX).data;
+        output->cubin = fetch(program, nvrtc->nvrtcGetCUBINSize, nvrtc->nvrtcGetCUBIN);
+        const char *symbol = NULL;
+        if (is_template && nvrtc->nvrtcGetLoweredName(program, job->kernel, &symbol) == 0)
+            output->symbol = text_copy(symbol);
+    }
+    nvrtc->nvrtcDestroyProgram(&program);
+    text_list_free(&options);
+    if (result == NVRTC_SUCCESS || result == NVRTC_ERROR_COMPILATION ||
+        result == NVRTC_ERROR_INVALID_OPTION)
+        return true;
+    return error_set(error, ERROR_MACHINE, "%s failed with %s: %s", compiler->path,
+                     nvrtc->nvrtcGetErrorString(result), output->log ? output->log : "");
+}

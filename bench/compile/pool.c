@@ -1,0 +1,109 @@
+#include "compile/pool.h"
+
+#include "base/array.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    WINDOW = 1024,
+    STACK_BYTES = 64 << 20, /* the compiler recurses deeply on large kernels */
+    NICENESS = 5,
+};
+
+struct slot {
+    bool ready, ok;
+    struct compiled compiled;
+    struct error error;
+};
+
+struct pool {
+    pool_task *task;
+    void *context;
+    size_t task_count, started, taken;
+    pthread_mutex_t mutex;
+    pthread_cond_t result_ready, room_made;
+    pthread_t *threads;
+    size_t thread_count;
+    struct slot slots[WINDOW];
+};
+
+static void *work(void *argument)
+{
+    struct pool *pool = argument;
+    const id_t self = (id_t)gettid();
+    setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + NICENESS);
+    pthread_mutex_lock(&pool->mutex);
+    while (pool->started < pool->task_count) {
+        if (pool->started >= pool->taken + WINDOW) {
+            pthread_cond_wait(&pool->room_made, &pool->mutex);
+            continue;
+        }
+        const size_t index = pool->started++;
+        struct slot *slot = &pool->slots[index % WINDOW];
+        pthread_mutex_unlock(&pool->mutex);
+        slot->ok = pool->task(pool->context, index, &slot->compiled, &slot->error);
+        pthread_mutex_lock(&pool->mutex);
+        slot->ready = true;
+        pthread_cond_signal(&pool->result_ready);
+    }
+    pthread_mutex_unlock(&pool->mutex);
+    return NULL;
+}
+
+struct pool *pool_start(size_t task_count, int thread_count, pool_task *task, void *context)
+{
+    struct pool *pool = array_new(1, sizeof *pool);
+    pool->task = task;
+    pool->context = context;
+    pool->task_count = task_count;
+    pool->threads = array_new((size_t)thread_count, sizeof *pool->threads);
+    pthread_mutex_init(&pool->mutex, NULL);
+    pthread_cond_init(&pool->result_ready, NULL);
+    pthread_cond_init(&pool->room_made, NULL);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    for (int i = 0; i < thread_count; i++)
+        if (pthread_create(&pool->threads[pool->thread_count], &attributes, work, pool) == 0)
+            pool->thread_count++;
+    pthread_attr_destroy(&attributes);
+    return pool;
+}
+
+bool pool_take(struct pool *pool, struct compiled *compiled, struct error *error)
+{
+    if (pool->thread_count == 0)
+        return error_set(error, ERROR_MACHINE, "cannot start a thread to compile on");
+    pthread_mutex_lock(&pool->mutex);
+    struct slot *slot = &pool->slots[pool->taken % WINDOW];
+    while (!slot->ready)
+        pthread_cond_wait(&pool->result_ready, &pool->mutex);
+    const bool ok = slot->ok;
+    *compiled = slot->compiled;
+    if (!ok)
+        *error = slot->error;
+    *slot = (struct slot){0};
+    pool->taken++;
+    pthread_cond_signal(&pool->room_made);
+    pthread_mutex_unlock(&pool->mutex);
+    return ok;
+}
+
+void pool_stop(struct pool *pool)
+{
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->mutex);
+    pool->task_count = 0;
+    pthread_cond_broadcast(&pool->room_made);
+    pthread_mutex_unlock(&pool->mutex);
+    for (size_t i = 0; i < pool->thread_count; i++)
+        pthread_join(pool->threads[i], NULL);
+    for (size_t i = 0; i < WINDOW; i++)
+        compiled_free(&pool->slots[i].compiled);
+    free(pool->threads);
+    free(pool);
+}

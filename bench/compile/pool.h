@@ -1,0 +1,20 @@
+/* Compiles a numbered list of variants on several threads, ahead of whoever takes them in order. */
+#pragma once
+
+#include "compile/compiler.h"
+
+/* Compiles number `index`. Called from the pool's threads. */
+typedef bool pool_task(void *context, size_t index, struct compiled *compiled, struct error *error);
+
+struct pool;
+
+/* The threads keep the caller's CPU mask as it is now, and yield to the caller. They stay at most
+ * some hundreds of variants ahead, which bounds the memory. */
+struct pool *pool_start(size_t task_count, int thread_count, pool_task *task, void *context)
+    __attribute__((returns_nonnull));
+
+/* Waits for the next result and hands it over. Call it at most `task_count` times. */
+bool pool_take(struct pool *pool, struct compiled *compiled, struct error *error);
+
+/* Drops what has not been taken. NULL is allowed. */
+void pool_stop(struct pool *pool);

@@ -1,0 +1,139 @@
+#include "gpu/devices.h"
+
+#include "base/array.h"
+#include "base/child.h"
+#include "gpu/driver.h"
+
+#include <stdio.h>
+#include <string.h>
+
+struct limit {
+    CUdevice_attribute attribute;
+    size_t offset; /* of an int in struct device */
+};
+
+#define LIMIT(attribute, field)                                                                    \
+    {                                                                                              \
+        CU_DEVICE_ATTRIBUTE_##attribute, offsetof(struct device, field)                            \
+    }
+static const struct limit limits[] = {
+    LIMIT(MULTIPROCESSOR_COUNT, card.sms),
+    LIMIT(L2_CACHE_SIZE, l2_bytes),
+    LIMIT(MAX_THREADS_PER_MULTIPROCESSOR, card.arch.max_threads_per_sm),
+    LIMIT(MAX_BLOCKS_PER_MULTIPROCESSOR, card.arch.max_blocks_per_sm),
+    LIMIT(MAX_REGISTERS_PER_MULTIPROCESSOR, card.arch.regs_per_sm),
+    LIMIT(MAX_REGISTERS_PER_BLOCK, card.arch.regs_per_block),
+    LIMIT(MAX_SHARED_MEMORY_PER_MULTIPROCESSOR, card.arch.smem_per_sm_bytes),
+    LIMIT(MAX_SHARED_MEMORY_PER_BLOCK, card.arch.smem_default_bytes),
+    LIMIT(MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, card.arch.smem_optin_bytes),
+    LIMIT(RESERVED_SHARED_MEMORY_PER_BLOCK, card.arch.smem_reserved_bytes),
+    LIMIT(MAX_THREADS_PER_BLOCK, card.arch.max_block_threads),
+};
+
+struct query {
+    const struct driver *driver;
+    CUdevice handle;
+    CUresult result; /* the first failure */
+};
+
+static void check(struct query *query, CUresult result)
+{
+    if (query->result == CUDA_SUCCESS)
+        query->result = result;
+}
+
+static int ask(struct query *query, CUdevice_attribute attribute)
+{
+    int value = 0;
+    check(query, query->driver->cuDeviceGetAttribute(&value, attribute, query->handle));
+    return value;
+}
+
+static void ask_limits(struct query *query, struct device *device)
+{
+    struct arch *arch = &device->card.arch;
+    *arch = arch_nearest(10 * ask(query, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                         ask(query, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
+    for (size_t i = 0; i < ARRAY_COUNT(limits); i++)
+        *(int *)((char *)device + limits[i].offset) = ask(query, limits[i].attribute);
+    for (unsigned i = 0; i < 3; i++) {
+        arch->max_block[i] = ask(query, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X + i);
+        arch->max_grid[i] = ask(query, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X + i);
+    }
+    /* Cards with no opt-in may report 0 for it. */
+    if (arch->smem_optin_bytes < arch->smem_default_bytes)
+        arch->smem_optin_bytes = arch->smem_default_bytes;
+    arch->cooperative = ask(query, CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH) != 0;
+    if (!ask(query, CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH))
+        arch->max_cluster = 0;
+}
+
+static void ask_identity(struct query *query, struct device *device)
+{
+    const struct driver *driver = query->driver;
+    char model[sizeof device->card.model] = "";
+    size_t memory_bytes = 0;
+    CUuuid uuid = {{0}};
+    check(query, driver->cuDeviceGetName(model, sizeof model - 1, query->handle));
+    check(query, driver->cuDeviceTotalMem(&memory_bytes, query->handle));
+    check(query, driver->cuDeviceGetUuid(&uuid, query->handle));
+    check(query, driver->cuDeviceGetPCIBusId(device->pci_bus_id, sizeof device->pci_bus_id,
+                                             query->handle));
+    card_set_model(&device->card, model);
+    device->card.memory_bytes = (int64_t)memory_bytes;
+    char *at = stpcpy(device->uuid, strstr(model, " MIG ") ? "MIG" : "GPU");
+    for (size_t i = 0; i < sizeof uuid.bytes; i++) {
+        const bool dash = i == 0 || (i >= 4 && i <= 10 && i % 2 == 0);
+        at += sprintf(at, "%s%02x", dash ? "-" : "", (unsigned char)uuid.bytes[i]);
+    }
+}
+
+struct answer {
+    struct devices devices;
+    struct error error;
+};
+
+static bool list_devices(struct devices *devices, struct error *error)
+{
+    devices->has_driver = driver_is_installed();
+    if (!devices->has_driver)
+        return true;
+    struct driver driver = {0};
+    if (!driver_open(&driver, error))
+        return false;
+    devices->driver_version = driver.version;
+    struct query query = {.driver = &driver};
+    int count = 0;
+    check(&query, driver.cuDeviceGetCount(&count));
+    for (int i = 0; i < count && i < MAX_DEVICES; i++) {
+        struct device *device = &devices->items[devices->count++];
+        device->ordinal = i;
+        check(&query, driver.cuDeviceGet(&query.handle, i));
+        ask_limits(&query, device);
+        ask_identity(&query, device);
+    }
+    check(&query, count ? CUDA_SUCCESS : CUDA_ERROR_NO_DEVICE);
+    return query.result == CUDA_SUCCESS ||
+           error_set(error, ERROR_MACHINE, "the NVIDIA driver cannot list its GPUs: %s",
+                     driver_describe(&driver, query.result).text);
+}
+
+static int probe(void *context)
+{
+    struct answer *answer = context;
+    return list_devices(&answer->devices, &answer->error) ? 0 : 1;
+}
+
+bool devices_probe(struct devices *devices, struct error *error)
+{
+    struct answer *answer = child_share(sizeof *answer);
+    error_format(&answer->error, ERROR_MACHINE, "the NVIDIA driver crashed while listing its GPUs");
+    const pid_t child = child_start(probe, answer, error);
+    const bool ok = child > 0 && child_wait(child) == 0;
+    if (ok)
+        *devices = answer->devices;
+    else if (child > 0)
+        *error = answer->error;
+    child_unshare(answer, sizeof *answer);
+    return ok;
+}
