@@ -55,6 +55,16 @@ static const char *find_tool(const char *line, size_t length)
     return NULL;
 }
 
+/* In a log that was joined and wrapped again, what precedes the tool is no prefix. */
+static bool holds_report(const char *text, size_t length)
+{
+    static const char *const words[] = {"'sm_", "bytes", "loads", "smem", "cmem", "gmem"};
+    for (size_t i = 0; i < ARRAY_COUNT(words); i++)
+        if (memmem(text, length, words[i], strlen(words[i])))
+            return true;
+    return false;
+}
+
 /* The line without `prefix`, or all of it if it does not start so. */
 static const char *after_prefix(const char *line, const char *prefix)
 {
@@ -80,8 +90,7 @@ char *log_text_tidy(const char *text)
         const char *end = strchrnul(line, '\n');
         const char *start = after_prefix(line, prefix);
         const char *tool = find_tool(line, (size_t)(end - line));
-        /* In a log that was joined and wrapped again, what precedes the tool is report. */
-        if (tool && start == line) {
+        if (tool && start == line && !holds_report(line, (size_t)(tool - line))) {
             memcpy(prefix, line, (size_t)(tool - line));
             prefix[tool - line] = '\0';
         }
