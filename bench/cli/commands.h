@@ -2,7 +2,10 @@
 #pragma once
 
 /* One line a command: name, and what it does. Each is command_NAME in cli/NAME.c. */
-#define COMMANDS(X) X(devices, "local GPUs with their limits, and the GPUs known by name")
+#define COMMANDS(X)                                                                                \
+    X(explain, "why one launch fails, or what limits it; needs no GPU")                            \
+    X(repro, "a standalone .cu that gives a launch error, and its transcript")                     \
+    X(devices, "local GPUs with their limits, and the GPUs known by name")
 
 #define DECLARE_COMMAND(name, summary) int command_##name(int argc, char **argv);
 COMMANDS(DECLARE_COMMAND)

@@ -1,0 +1,280 @@
+#include "cli/explain.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "base/size.h"
+#include "cli/cli.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    KEY_GPU = 256,
+    KEY_SMS,
+    KEY_MEMORY,
+    KEY_REGS,
+    KEY_STATIC_SMEM,
+    KEY_STACK,
+    KEY_LAUNCH_BOUNDS,
+    KEY_LOG,
+    KEY_KERNEL,
+    KEY_MAXRREGCOUNT,
+    KEY_NVRTC,
+    KEY_NVCC,
+    KEY_BLOCK,
+    KEY_GRID,
+    KEY_SMEM,
+    KEY_SMEM_OPTIN,
+    KEY_CARVEOUT,
+    KEY_COOPERATIVE,
+    KEY_CLUSTER,
+    KEY_API,
+    KEY_CODE,
+    KEY_JSON,
+};
+
+static const struct argp_option options[] = {
+    {NULL, 0, NULL, 0, "The GPU:", 1},
+    {"gpu", KEY_GPU, "GPU,...", 0, "A name or a compute capability; several give a table", 0},
+    {"sms", KEY_SMS, "N,...", 0, "Its SM count, for cooperative launches and large stacks", 0},
+    {"memory", KEY_MEMORY, "GIB,...", 0, "Its memory, for large stacks: 16, or 15360MiB", 0},
+    {NULL, 0, NULL, 0, "The kernel, as numbers or a log:", 2},
+    {"regs", KEY_REGS, "N,...", 0, "Registers a thread: one count, or one for each GPU", 0},
+    {"static-smem", KEY_STATIC_SMEM, "BYTES", 0, "Static shared memory", 0},
+    {"stack", KEY_STACK, "BYTES", 0, "Stack a thread", 0},
+    {"launch-bounds", KEY_LAUNCH_BOUNDS, "N", 0, "The first argument of __launch_bounds__", 0},
+    {"log", KEY_LOG, "FILE", 0, "The output of nvcc -Xptxas -v; - is standard input", 0},
+    {"kernel", KEY_KERNEL, "NAME", 0, "Only this kernel of the log or source", 0},
+    {NULL, 0, NULL, 0, "Compiling FILE.cu:", 3},
+    {"maxrregcount", KEY_MAXRREGCOUNT, "N", 0, "Cap the registers", 0},
+    {NULL, 'D', "NAME[=VALUE]", 0, "Define a macro", 0},
+    {NULL, 'I', "DIR", 0, "Look for headers here too", 0},
+    {"nvrtc", KEY_NVRTC, "LIBNVRTC", 0, "Compile with this NVRTC", 0},
+    {"nvcc", KEY_NVCC, "PATH", 0, "Compile with this nvcc", 0},
+    {NULL, 0, NULL, 0, "The launch:", 4},
+    {"block", KEY_BLOCK, "X[xY[xZ]]", 0, "Threads in a block", 0},
+    {"grid", KEY_GRID, "X[xY[xZ]]", 0, "Blocks in the grid (default: one)", 0},
+    {"smem", KEY_SMEM, "BYTES", 0, "Dynamic shared memory: 53248, or 52KiB", 0},
+    {"smem-optin", KEY_SMEM_OPTIN, NULL, 0, "The kernel's dynamic limit was raised first", 0},
+    {"carveout", KEY_CARVEOUT, "PERCENT", 0, "The preferred shared-memory carve-out", 0},
+    {"cooperative", KEY_COOPERATIVE, NULL, 0, "It is a cooperative launch", 0},
+    {"cluster", KEY_CLUSTER, "N", 0, "Blocks in a cluster, along x", 0},
+    {"api", KEY_API, "API", 0,
+     "driver, runtime12 or runtime13 (default: runtime13, or runtime12 below 7.5)", 0},
+    {NULL, 0, NULL, 0, "The answer:", 5},
+    {"code", KEY_CODE, "N", 0, "Say what an error number, name or message means", 0},
+    {"json", KEY_JSON, NULL, 0, "One JSON object a line, for each kernel and GPU", 0},
+    {0},
+};
+
+static const char help[] =
+    "Say why a launch fails, or what limits it. Needs no GPU.\v"
+    "Examples:\n"
+    "  launchmap explain --gpu t4 --regs 80 --block 32x32\n"
+    "  launchmap explain --log build.log --block 1024\n"
+    "  launchmap explain blur.cu --gpu t4,h100 --block 1024\n"
+    "  launchmap explain --code 701\n"
+    "Exit status: 0 it launches, 1 it is refused, 2 bad input or a missing fact.";
+
+static error_t parse_shape(const char *flag, const char *text, int64_t shape[3])
+{
+    shape[0] = shape[1] = shape[2] = 1;
+    char *copy = text_copy(text);
+    char *rest = copy;
+    bool ok = true;
+    for (size_t i = 0; ok && rest; i++)
+        ok = i < 3 && number_parse_int(text_trim(strsep(&rest, "xX")), 0, UINT32_MAX, &shape[i]);
+    free(copy);
+    return ok ? 0
+              : cli_refuse("%s takes X, XxY or XxYxZ, as in 32x32, each from 0 to 4294967295 as "
+                           "in a dim3, not '%s'",
+                           flag, text);
+}
+
+static error_t parse_bytes(const char *flag, const char *text, int64_t max, int64_t *bytes)
+{
+    if (size_parse(text, bytes) && *bytes <= max)
+        return 0;
+    return cli_refuse("%s takes from 0 to %s bytes, as in 49152 or 48KiB, not '%s'", flag,
+                      text_grouped(max).text, text);
+}
+
+static error_t parse_small(const char *flag, const char *text, int min, int max, int *value)
+{
+    int64_t wide = 0;
+    const error_t refusal = cli_parse_int(flag, text, min, max, &wide);
+    *value = (int)wide;
+    return refusal;
+}
+
+static error_t parse_list(const char *flag, const char *text, struct text_list *list)
+{
+    const size_t before = list->count;
+    text_list_split(list, text, ",");
+    return list->count > before ? 0 : cli_refuse("%s is empty", flag);
+}
+
+static error_t parse_code(const char *text, struct question *question)
+{
+    question->code_text = text;
+    question->code = code_look_up(text);
+    if (question->code)
+        return 0;
+    char *known = NULL;
+    for (size_t i = 0; i < code_count(); i++)
+        text_append(&known, "%s%d", i ? ", " : "", code_at(i)->number);
+    const error_t refusal = cli_refuse("--code '%s' is not a launch error known here; those are "
+                                       "%s, with their names and older numbers",
+                                       text, known);
+    free(known);
+    return refusal;
+}
+
+static error_t check_combination(struct question *question)
+{
+    const bool source = question->source_path;
+    if (source && question->log_path)
+        return cli_refuse("give a source file or --log, not both");
+    if (!source && question->maxrregcount != UNKNOWN)
+        return cli_refuse("--maxrregcount needs a source file to compile; without one, give the "
+                          "capped count as --regs");
+    if (!source &&
+        (question->defines.count || question->include_folders.count || question->compiler.kind))
+        return cli_refuse("-D, -I, --nvrtc and --nvcc need a source file to compile");
+    if (!source && !question->log_path && question->kernel)
+        return cli_refuse("--kernel needs a source file or --log to choose from");
+    if (source && (question->regs.count || question->static_smem_bytes != UNKNOWN ||
+                   question->launch_bounds != UNKNOWN))
+        return cli_refuse("--regs, --static-smem and --launch-bounds come from compiling the "
+                          "source: leave them out; --maxrregcount caps the registers");
+    const struct text_list *lists[] = {&question->regs, &question->sms, &question->memory};
+    static const char *const flags[] = {"--regs", "--sms", "--memory"};
+    for (size_t i = 0; i < ARRAY_COUNT(lists); i++)
+        if (lists[i]->count > 1 && lists[i]->count != question->gpus.count)
+            return cli_refuse("%s has %zu values for %zu GPU%s: give one, or one for each",
+                              flags[i], lists[i]->count, question->gpus.count,
+                              text_plural((int64_t)question->gpus.count));
+    if (!question->has_grid)
+        question->launch.grid[0] = number_max(question->launch.cluster, 1);
+    return 0;
+}
+
+static error_t parse_launch_option(int key, const char *value, struct question *question)
+{
+    struct launch *launch = &question->launch;
+    switch (key) {
+    case KEY_BLOCK:
+        question->has_block = true;
+        return parse_shape("--block", value, launch->block);
+    case KEY_GRID:
+        question->has_grid = true;
+        return parse_shape("--grid", value, launch->grid);
+    case KEY_SMEM:
+        return parse_bytes("--smem", value, UINT32_MAX, &launch->dynamic_smem_bytes);
+    case KEY_SMEM_OPTIN:
+        launch->smem_optin = true;
+        return 0;
+    case KEY_CARVEOUT:
+        return parse_small("--carveout", value, 0, 100, &launch->carveout_pct);
+    case KEY_COOPERATIVE:
+        launch->cooperative = true;
+        return 0;
+    case KEY_CLUSTER:
+        return parse_small("--cluster", value, 0, INT_MAX, &launch->cluster);
+    case KEY_API:
+        question->has_api = api_parse(value, &question->api);
+        return question->has_api
+                   ? 0
+                   : cli_refuse("--api takes driver, runtime12 or runtime13, not '%s'", value);
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static error_t parse_kernel_option(int key, const char *value, struct question *question)
+{
+    switch (key) {
+    case KEY_REGS:
+        return parse_list("--regs", value, &question->regs);
+    case KEY_STATIC_SMEM:
+        return parse_bytes("--static-smem", value, INT_MAX, &question->static_smem_bytes);
+    case KEY_STACK:
+        return parse_bytes("--stack", value, INT_MAX, &question->stack_bytes);
+    case KEY_LAUNCH_BOUNDS:
+        return cli_parse_int("--launch-bounds", value, 1, INT_MAX, &question->launch_bounds);
+    case KEY_MAXRREGCOUNT:
+        return cli_parse_int("--maxrregcount", value, 1, 255, &question->maxrregcount);
+    case KEY_LOG:
+        if (question->log_path)
+            return cli_refuse("--log takes one file; join several with cat and give --log -");
+        question->log_path = value;
+        return 0;
+    case KEY_KERNEL:
+        question->kernel = value;
+        return 0;
+    case 'D':
+        text_list_add(&question->defines, text_format("-D%s", value));
+        return 0;
+    case 'I':
+        text_list_add(&question->include_folders, text_copy(value));
+        return 0;
+    case KEY_NVRTC:
+        question->compiler = (struct compiler_wish){.kind = COMPILER_NVRTC, .nvrtc_path = value};
+        return 0;
+    case KEY_NVCC:
+        question->compiler = (struct compiler_wish){.kind = COMPILER_NVCC, .nvcc_path = value};
+        return 0;
+    default:
+        return parse_launch_option(key, value, question);
+    }
+}
+
+static error_t parse_option(int key, char *value, struct argp_state *state)
+{
+    struct question *question = state->input;
+    switch (key) {
+    case KEY_GPU:
+        return parse_list("--gpu", value, &question->gpus);
+    case KEY_SMS:
+        return parse_list("--sms", value, &question->sms);
+    case KEY_MEMORY:
+        return parse_list("--memory", value, &question->memory);
+    case KEY_CODE:
+        return parse_code(value, question);
+    case KEY_JSON:
+        question->json = true;
+        return 0;
+    case ARGP_KEY_ARG:
+        if (question->source_path)
+            return ARGP_ERR_UNKNOWN;
+        question->source_path = value;
+        return 0;
+    case ARGP_KEY_SUCCESS:
+        return check_combination(question);
+    default:
+        return parse_kernel_option(key, value, question);
+    }
+}
+
+bool question_parse(int argc, char **argv, struct question *question)
+{
+    *question = (struct question){.static_smem_bytes = UNKNOWN,
+                                  .stack_bytes = UNKNOWN,
+                                  .launch_bounds = UNKNOWN,
+                                  .maxrregcount = UNKNOWN,
+                                  .launch = launch_plain(1)};
+    const struct argp argp = {
+        .options = options, .parser = parse_option, .args_doc = "[FILE.cu]", .doc = help};
+    return cli_parse(&argp, argc, argv, question);
+}
+
+void question_free(struct question *question)
+{
+    text_list_free(&question->gpus);
+    text_list_free(&question->regs);
+    text_list_free(&question->sms);
+    text_list_free(&question->memory);
+    text_list_free(&question->defines);
+    text_list_free(&question->include_folders);
+}

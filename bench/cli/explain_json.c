@@ -1,0 +1,150 @@
+#include "cli/explain.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "model/margin.h"
+
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static json_t *known_if(bool known, int64_t value)
+{
+    return known && value != UNKNOWN ? json_integer(value) : json_null();
+}
+
+static json_t *text_or_null(const char *text)
+{
+    json_t *string = text ? json_string(text) : NULL;
+    return string ? string : json_null();
+}
+
+static json_t *shape_json(const int64_t shape[3])
+{
+    return json_pack("[III]", (json_int_t)shape[0], (json_int_t)shape[1], (json_int_t)shape[2]);
+}
+
+static void set(json_t *object, const char *key, json_t *value)
+{
+    json_object_set_new(object, key, value);
+}
+
+static void set_occupancy(json_t *object, bool known, const struct occupancy *occupancy)
+{
+    set(object, "blocks_per_sm", known_if(known, occupancy->blocks_per_sm));
+    set(object, "occupancy", known ? json_real(occupancy->fraction) : json_null());
+}
+
+static json_t *fix_json(const struct answer *answer, const struct fix *fix)
+{
+    json_t *changes = json_array();
+    for (size_t i = 0; i < fix->change_count; i++)
+        json_array_append_new(changes,
+                              json_pack("{sssI}", "kind", change_name(fix->changes[i].kind),
+                                        "value", (json_int_t)fix->changes[i].value));
+    char *text = fix_text(fix);
+    json_t *object = json_pack("{ssso}", "text", text, "changes", changes);
+    free(text);
+    set(object, "regs", known_if(answer->has_regs, fix->kernel.regs));
+    set(object, "spill_store_bytes",
+        known_if(!fix->reg_cap || fix->cap_compiled, fix->kernel.spill_store_bytes));
+    set_occupancy(object, answer_has_occupancy(answer), &fix->verdict.occupancy);
+    return object;
+}
+
+static json_t *margin_json(struct margin margin)
+{
+    return margin.value == UNKNOWN
+               ? json_null()
+               : json_pack("{sIsisf}", "value", (json_int_t)margin.value, "blocks_per_sm",
+                           margin.blocks_per_sm, "occupancy", margin.fraction);
+}
+
+static json_t *steps_json(const struct answer *answer)
+{
+    const int blocks = answer->verdict.occupancy.blocks_per_sm;
+    if (!answer_has_occupancy(answer) || answer->verdict.cause)
+        return json_null();
+    const struct arch *arch = &answer->card.arch;
+    json_t *steps = json_object();
+    for (enum knob knob = 0; knob < KNOB_COUNT; knob++)
+        set(steps, knob_name(knob),
+            json_pack(
+                "{soso}", "gain",
+                margin_json(margin_gain(arch, &answer->usage, &answer->launch, knob, blocks + 1)),
+                "loss", margin_json(margin_loss(arch, &answer->usage, &answer->launch, knob))));
+    return steps;
+}
+
+static void set_facts(json_t *object, const struct answer *answer)
+{
+    const struct kernel_usage *usage = &answer->usage;
+    set(object, "kernel", text_or_null(answer->name));
+    set(object, "symbol", text_or_null(answer->symbol));
+    set(object, "gpu", text_or_null(answer->card.name));
+    set(object, "cc", json_string(arch_label(answer->card.arch.cc).text));
+    set(object, "regs", known_if(answer->has_regs, usage->regs));
+    set(object, "spill_store_bytes", known_if(true, usage->spill_store_bytes));
+    set(object, "spill_load_bytes", known_if(true, usage->spill_load_bytes));
+    set(object, "stack_bytes", json_integer(usage->stack_bytes));
+    set(object, "static_smem_bytes", json_integer(usage->static_smem_bytes));
+    set(object, "launch_bounds", known_if(usage->launch_bounds, usage->launch_bounds));
+    set(object, "block", answer->has_block ? shape_json(answer->launch.block) : json_null());
+    set(object, "grid", shape_json(answer->launch.grid));
+    set(object, "dynamic_smem_bytes", json_integer(answer->launch.dynamic_smem_bytes));
+}
+
+static json_t *answer_json(const struct answer *answer)
+{
+    const struct verdict *verdict = &answer->verdict;
+    const bool judged = answer_has_code(answer);
+    const bool placed = answer_has_occupancy(answer);
+    json_t *object = json_object();
+    set_facts(object, answer);
+    set(object, "api", json_string(api_name(answer->api)));
+    set(object, "code", known_if(judged, verdict_code(verdict, answer->api)));
+    json_t *codes = json_object();
+    for (enum api api = 0; api < API_COUNT; api++)
+        set(codes, api_name(api), known_if(judged, verdict_code(verdict, api)));
+    set(object, "codes", codes);
+    set(object, "cause", text_or_null(judged ? cause_name(verdict->cause) : NULL));
+    set_occupancy(object, placed, &verdict->occupancy);
+    set(object, "limiter", text_or_null(placed ? limiter_name(verdict->occupancy.limiter) : NULL));
+    set(object, "max_block_threads",
+        known_if(answer->has_regs,
+                 occupancy_max_block_threads(&answer->card.arch, &answer->usage)));
+    set(object, "max_cooperative_grid",
+        known_if(placed && answer->card.sms != UNKNOWN && answer->card.arch.cooperative,
+                 (int64_t)verdict->occupancy.blocks_per_sm * answer->card.sms));
+    set(object, "steps", steps_json(answer));
+    json_t *fixes = json_array();
+    for (size_t i = 0; i < answer->fixes.count; i++)
+        json_array_append_new(fixes, fix_json(answer, &answer->fixes.items[i]));
+    set(object, "fixes", fixes);
+    json_t *notes = json_array();
+    for (size_t i = 0; i < answer->notes.count; i++)
+        json_array_append_new(notes, text_or_null(answer->notes.items[i]));
+    set(object, "notes", notes);
+    return object;
+}
+
+static void print_line(json_t *object)
+{
+    json_dumpf(array_require(object), stdout, JSON_REAL_PRECISION(10));
+    putchar('\n');
+    json_decref(object);
+}
+
+void explain_print_json(const struct answers *answers)
+{
+    for (size_t i = 0; i < answers->count; i++)
+        print_line(answer_json(&answers->items[i]));
+}
+
+void explain_print_code_json(const struct code_entry *code)
+{
+    print_line(json_pack("{sisossss?sssbss}", "code", code->number, "old_code",
+                         known_if(true, code->old_number), "name", code->runtime_name,
+                         "driver_name", code->driver_name, "message", code->message, "sticky",
+                         code->sticky, "meaning", code->meaning));
+}

@@ -1,0 +1,150 @@
+/* Answers for the kernels of a compiler log. */
+#include "cli/explain.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "cli/cli.h"
+#include "compile/ptxas_log.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_LOG_BYTES = 32 << 20
+};
+
+/* For each entry, the next one of the same kernel, or 0; and the first one. */
+struct kin {
+    size_t first, next;
+};
+
+static struct kin *find_kin(const struct ptxas_log *log)
+{
+    struct kin *kin = array_new(log->kernel_count, sizeof *kin);
+    for (size_t i = 0; i < log->kernel_count; i++) {
+        kin[i].first = i;
+        for (size_t j = i; j-- > 0 && kin[i].first == i && *log->kernels[i].name;)
+            if (text_equal(log->kernels[j].name, log->kernels[i].name)) {
+                kin[i].first = kin[j].first;
+                kin[j].next = i;
+            }
+    }
+    return kin;
+}
+
+/* Machine code runs on its own major version, from its own minor version up. */
+static bool runs_on(int code_cc, int card_cc)
+{
+    return code_cc / 10 == card_cc / 10 && code_cc <= card_cc;
+}
+
+/* Of the architectures that a kernel was compiled for, the one that says most about the card:
+ * the newest that is not newer, else the oldest. */
+static int nearest_cc(const struct ptxas_log *log, const struct kin *kin, size_t first, int card_cc)
+{
+    int best = log->kernels[first].cc;
+    for (size_t i = kin[first].next; i; i = kin[i].next) {
+        const int cc = log->kernels[i].cc;
+        if (best > card_cc ? cc < best : cc > best && cc <= card_cc)
+            best = cc;
+    }
+    return best;
+}
+
+static bool add_entry(const struct question *question, const struct log_kernel *kernel,
+                      struct subject subject, struct answers *answers, struct error *error)
+{
+    subject.symbol = kernel->name;
+    subject.usage = kernel->usage;
+    if (!answers_add(answers, question, &subject, error))
+        return false;
+    struct text_list *notes = &answers->items[answers->count - 1].notes;
+    if (kernel->cut_off)
+        text_list_add(notes, text_copy("the log breaks off in this kernel's figures; if it has "
+                                       "static shared memory, give --static-smem"));
+    if (kernel->cc != UNKNOWN && !runs_on(kernel->cc, subject.card->arch.cc))
+        text_list_add(notes, text_format("these figures are for sm_%d; compiled for sm_%d, the "
+                                         "kernel may take other registers",
+                                         kernel->cc, subject.card->arch.cc));
+    return true;
+}
+
+static bool add_on_own_architecture(const struct question *question,
+                                    const struct log_kernel *kernel, size_t group,
+                                    struct answers *answers, struct error *error)
+{
+    if (kernel->cc == UNKNOWN)
+        return error_set(error, ERROR_INPUT,
+                         "the log does not say what architecture %.200s was compiled for: give "
+                         "--gpu",
+                         *kernel->name ? kernel->name : "its kernel");
+    if (kernel->cc < arch_at(0).cc)
+        return error_set(error, ERROR_INPUT,
+                         "the log is for sm_%d, and limits are known from compute capability %s "
+                         "on: give --gpu",
+                         kernel->cc, arch_label(arch_at(0).cc).text);
+    const struct arch arch = arch_nearest(kernel->cc);
+    struct card card = card_from_arch(&arch);
+    return question_amend_card(question, 0, &card, error) &&
+           add_entry(question, kernel, (struct subject){.group = group, .card = &card}, answers,
+                     error);
+}
+
+static bool add_on_each_gpu(const struct question *question, const struct ptxas_log *log,
+                            const struct kin *kin, size_t first, struct answers *answers,
+                            struct error *error)
+{
+    for (size_t gpu = 0; gpu < question->gpus.count; gpu++) {
+        struct card card;
+        if (!question_card(question, gpu, &card, error))
+            return false;
+        const struct subject subject = {.group = first, .gpu_index = gpu, .card = &card};
+        const int cc = nearest_cc(log, kin, first, card.arch.cc);
+        size_t i = first;
+        do {
+            if (log->kernels[i].cc == cc &&
+                !add_entry(question, &log->kernels[i], subject, answers, error))
+                return false;
+            i = kin[i].next;
+        } while (i);
+    }
+    return true;
+}
+
+static bool add_all(const struct question *question, const struct ptxas_log *log,
+                    struct answers *answers, struct error *error)
+{
+    struct kin *kin = find_kin(log);
+    bool ok = true;
+    for (size_t i = 0; ok && i < log->kernel_count; i++) {
+        if (!question_wants(question, log->kernels[i].name))
+            continue;
+        if (!question->gpus.count)
+            ok = add_on_own_architecture(question, &log->kernels[i], kin[i].first, answers, error);
+        else if (kin[i].first == i)
+            ok = add_on_each_gpu(question, log, kin, i, answers, error);
+    }
+    free(kin);
+    return ok && (answers->count ||
+                  error_set(error, ERROR_INPUT,
+                            "the log has no kernel '%s'; without --kernel, all of them are shown",
+                            question->kernel));
+}
+
+bool answers_from_log(const struct question *question, struct answers *answers, struct error *error)
+{
+    const bool piped = text_equal(question->log_path, "-");
+    const char *place = piped ? "standard input" : question->log_path;
+    struct bytes text = {0};
+    struct ptxas_log log = {0};
+    const bool ok =
+        file_read_text(piped ? "/dev/stdin" : question->log_path, MAX_LOG_BYTES, &text, error) &&
+        (ptxas_log_parse(text.data, &log, error) ||
+         error_set(error, error->kind, "%s: %s", place, error->message)) &&
+        add_all(question, &log, answers, error);
+    if (ok && log.unfinished_count)
+        cli_note("%s: left out %zu kernel%s whose 'Used N registers' line is cut off", place,
+                 log.unfinished_count, text_plural((int64_t)log.unfinished_count));
+    ptxas_log_free(&log);
+    free(text.data);
+    return ok;
+}

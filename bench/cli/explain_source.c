@@ -1,0 +1,148 @@
+/* Answers for the kernels of a source file, compiled for each GPU, and again under each cap. */
+#include "cli/explain.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A source and its compiler for one GPU. */
+struct build {
+    const struct question *question;
+    const struct source *source;
+    struct compiler compiler;
+    const char *kernel;        /* set once a template had to be asked for by name */
+    struct text_list *symbols; /* every kernel so far, on any GPU; the place is its group */
+    struct compiled capped;    /* the last compile under a fix's cap */
+    int cap;
+};
+
+static bool compile(const struct build *build, int64_t cap, struct compiled *compiled,
+                    struct error *error)
+{
+    const struct text_list *defines = &build->question->defines;
+    struct compile_job job = {.source = build->source, .kernel = build->kernel};
+    for (size_t i = 0; i < defines->count; i++)
+        text_list_add(&job.flags, text_copy(defines->items[i]));
+    if (cap != UNKNOWN)
+        text_list_add(&job.flags, text_format("-maxrregcount=%d", (int)cap));
+    compiled_free(compiled);
+    *compiled = (struct compiled){0};
+    const bool ok = compiler_compile(&build->compiler, &job, compiled, error);
+    text_list_free(&job.flags);
+    return ok;
+}
+
+static bool has_wanted(const struct question *question, const struct compiled *compiled)
+{
+    for (size_t i = 0; i < compiled->kernel_count; i++)
+        if (question_wants(question, compiled->kernels[i].symbol))
+            return true;
+    return false;
+}
+
+static bool compile_as_asked(struct build *build, struct compiled *compiled, struct error *error)
+{
+    const struct question *question = build->question;
+    const char *path = question->source_path;
+    if (!compile(build, question->maxrregcount, compiled, error))
+        return false;
+    if (compiled->failure)
+        return error_set(error, ERROR_INPUT, "%s does not compile for sm_%d with %s: %s", path,
+                         build->compiler.cc, build->compiler.name, compiled->failure);
+    if (has_wanted(question, compiled))
+        return true;
+    if (!question->kernel)
+        return error_set(error, ERROR_INPUT,
+                         "%s: no kernel in it: it needs a __global__ function, and a template "
+                         "needs its arguments, as in --kernel 'tile<16>'",
+                         path);
+    build->kernel = question->kernel;
+    return compile(build, question->maxrregcount, compiled, error) &&
+           ((!compiled->failure && compiled->kernel_count) ||
+            error_set(error, ERROR_INPUT,
+                      "%s has no kernel '%s'; without --kernel, all of them are shown", path,
+                      question->kernel));
+}
+
+/* Finds what each fix's register cap really costs. A kernel's own launch bounds override the
+ * flag, and leave the cost unknown. */
+static bool price_caps(struct build *build, struct answer *answer, struct error *error)
+{
+    int caps[MAX_FIXES] = {0};
+    for (size_t i = 0; i < answer->fixes.count && !answer->usage.launch_bounds; i++)
+        caps[i] = answer->fixes.items[i].reg_cap;
+    for (size_t i = 0; i < MAX_FIXES; i++) {
+        if (!caps[i] || (i > 0 && caps[i] == caps[i - 1]))
+            continue;
+        if (caps[i] != build->cap && !compile(build, caps[i], &build->capped, error))
+            return false;
+        build->cap = caps[i];
+        for (size_t j = 0; j < build->capped.kernel_count; j++)
+            if (text_equal(build->capped.kernels[j].symbol, answer->symbol))
+                fixes_set_compiled(&answer->fixes, &answer->card, &answer->usage, caps[i],
+                                   &build->capped.kernels[j].usage);
+    }
+    return true;
+}
+
+static size_t group_of(struct text_list *symbols, const char *symbol)
+{
+    for (size_t i = 0; i < symbols->count; i++)
+        if (text_equal(symbols->items[i], symbol))
+            return i;
+    text_list_add(symbols, text_copy(symbol));
+    return symbols->count - 1;
+}
+
+static bool add_on_gpu(struct build *build, size_t gpu, struct answers *answers,
+                       struct error *error)
+{
+    const struct question *question = build->question;
+    struct card card;
+    if (!question_card(question, gpu, &card, error))
+        return false;
+    struct compiler_wish wish = question->compiler;
+    wish.cc = card.arch.cc;
+    struct compiled compiled = {0};
+    bool ok = compiler_open(&wish, build->source, &build->compiler, error) &&
+              compile_as_asked(build, &compiled, error);
+    for (size_t i = 0; ok && i < compiled.kernel_count; i++) {
+        const struct compiled_kernel *kernel = &compiled.kernels[i];
+        if (!build->kernel && !question_wants(question, kernel->symbol))
+            continue;
+        const struct subject subject = {kernel->symbol, group_of(build->symbols, kernel->symbol),
+                                        gpu, &card, kernel->usage};
+        if (!(ok = answers_add(answers, question, &subject, error)))
+            break;
+        struct answer *answer = &answers->items[answers->count - 1];
+        text_list_add(&answer->notes,
+                      text_format("compiled with %s; another version may take other registers",
+                                  build->compiler.name));
+        if (question->maxrregcount != UNKNOWN && kernel->usage.launch_bounds)
+            text_list_add(&answer->notes, text_copy("__launch_bounds__ overrides --maxrregcount"));
+        ok = price_caps(build, answer, error);
+    }
+    compiled_free(&compiled);
+    compiled_free(&build->capped);
+    compiler_close(&build->compiler);
+    return ok;
+}
+
+bool answers_from_source(const struct question *question, struct answers *answers,
+                         struct error *error)
+{
+    struct source source = {0};
+    struct text_list symbols = {0};
+    bool ok = source_load(question->source_path, &question->include_folders, &source, error);
+    if (ok && strstr(source.text, "ptxas info") && !strstr(source.text, "__global__"))
+        ok = error_set(error, ERROR_INPUT, "%s: is a compiler log, so put --log before it",
+                       question->source_path);
+    for (size_t gpu = 0; ok && gpu < question->gpus.count; gpu++) {
+        struct build build = {.question = question, .source = &source, .symbols = &symbols};
+        ok = add_on_gpu(&build, gpu, answers, error);
+    }
+    text_list_free(&symbols);
+    source_free(&source);
+    return ok;
+}

@@ -1,0 +1,96 @@
+/* One kernel on several GPUs, side by side. */
+#include "cli/explain.h"
+
+#include "base/array.h"
+#include "base/number.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LABEL_WIDTH = 22
+};
+
+/* Every column has the same rows; the first one's labels are printed. */
+struct column {
+    struct text_list labels, cells;
+    size_t width;
+};
+
+/* Takes ownership of `cell`, which is NULL where the figure is not known. */
+static void add_cell(struct column *column, const char *label, char *cell)
+{
+    text_list_add(&column->labels, text_copy(label));
+    text_list_add(&column->cells, cell ? cell : text_copy("-"));
+    if (cell && strlen(cell) > column->width)
+        column->width = strlen(cell);
+}
+
+static void add_number(struct column *column, const char *label, bool known, int64_t value)
+{
+    add_cell(column, label, known && value != UNKNOWN ? text_copy(text_grouped(value).text) : NULL);
+}
+
+static struct column column_of(const struct answer *answer)
+{
+    const struct arch *arch = &answer->card.arch;
+    const struct verdict *verdict = &answer->verdict;
+    const struct occupancy *occupancy = &verdict->occupancy;
+    const bool judged = answer_has_code(answer);
+    const bool placed = answer_has_occupancy(answer);
+    const bool cooperative = answer->launch.cooperative;
+    struct column column = {0};
+    add_cell(&column, "", text_copy(answer->card.name));
+    add_cell(&column, "compute capability", text_copy(arch_label(arch->cc).text));
+    add_number(&column, "SMs", cooperative, answer->card.sms);
+    add_number(&column, "registers a thread", answer->has_regs, answer->usage.regs);
+    add_number(&column, "spill stores, bytes", true, answer->usage.spill_store_bytes);
+    add_number(&column, "stack, bytes", answer->usage.stack_bytes, answer->usage.stack_bytes);
+    add_number(&column, "static shared, bytes", answer->usage.static_smem_bytes,
+               answer->usage.static_smem_bytes);
+    add_number(&column, "shared limit, bytes", answer->launch.dynamic_smem_bytes,
+               occupancy_smem_limit_bytes(arch, &answer->launch));
+    add_number(&column, "largest block", answer->has_regs,
+               occupancy_max_block_threads(arch, &answer->usage));
+    add_cell(&column, "launch", judged ? text_copy(verdict->cause ? "refused" : "runs") : NULL);
+    add_cell(&column, "cause", verdict->cause ? text_copy(cause_name(verdict->cause)) : NULL);
+    for (enum api api = 0; api < API_COUNT; api++) {
+        char label[LABEL_WIDTH];
+        snprintf(label, sizeof label, "code, %s", api_name(api));
+        add_number(&column, label, judged, verdict_code(verdict, api));
+    }
+    const bool runs = placed && !verdict->cause;
+    add_number(&column, "blocks an SM", placed, occupancy->blocks_per_sm);
+    add_cell(&column, "occupancy", runs ? text_format("%.3g%%", 100 * occupancy->fraction) : NULL);
+    add_cell(&column, "limiter", runs ? text_copy(limiter_name(occupancy->limiter)) : NULL);
+    add_number(&column, "largest grid",
+               cooperative && placed && arch->cooperative && answer->card.sms != UNKNOWN,
+               (int64_t)occupancy->blocks_per_sm * answer->card.sms);
+    return column;
+}
+
+void explain_print_table(const struct answers *answers, size_t group)
+{
+    struct column *columns = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < answers->count; i++)
+        if (answers->items[i].group == group)
+            *ARRAY_PUSH(columns, count) = column_of(&answers->items[i]);
+    for (size_t row = 0; count && row < columns[0].cells.count; row++) {
+        bool empty = true;
+        for (size_t i = 0; i < count; i++)
+            empty = empty && text_equal(columns[i].cells.items[row], "-");
+        if (empty)
+            continue;
+        printf("  %-*s", LABEL_WIDTH, columns[0].labels.items[row]);
+        for (size_t i = 0; i < count; i++)
+            printf("  %*s", (int)columns[i].width, columns[i].cells.items[row]);
+        putchar('\n');
+    }
+    for (size_t i = 0; i < count; i++) {
+        text_list_free(&columns[i].labels);
+        text_list_free(&columns[i].cells);
+    }
+    free(columns);
+}

@@ -1,0 +1,255 @@
+/* An answer for people: what happens, why, and what to do. */
+#include "cli/explain.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "model/margin.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void add_bytes(struct text_list *facts, int64_t bytes, const char *what)
+{
+    if (bytes > 0)
+        text_list_add(facts, text_format("%s bytes of %s", text_grouped(bytes).text, what));
+}
+
+static void print_facts(const char *label, struct text_list *facts)
+{
+    char *line = text_list_join(facts, ", ");
+    if (facts->count)
+        printf("  %s: %s\n", label, line);
+    free(line);
+    text_list_free(facts);
+}
+
+static void print_kernel(const struct answer *answer)
+{
+    const struct kernel_usage *usage = &answer->usage;
+    struct text_list facts = {0};
+    if (answer->has_regs)
+        text_list_add(&facts,
+                      text_format("%d register%s a thread", usage->regs, text_plural(usage->regs)));
+    add_bytes(&facts, usage->static_smem_bytes, "static shared memory");
+    add_bytes(&facts, usage->stack_bytes, "stack");
+    add_bytes(&facts, usage->spill_store_bytes, "spill stores");
+    if (usage->launch_bounds)
+        text_list_add(&facts, text_format("__launch_bounds__(%d)", usage->launch_bounds));
+    print_facts("kernel", &facts);
+}
+
+static void print_launch(const struct answer *answer)
+{
+    const struct launch *launch = &answer->launch;
+    struct text_list facts = {0};
+    if (answer->has_block)
+        text_list_add(&facts, text_format("block %s", shape_label(launch->block).text));
+    if (launch_grid_blocks(launch) != 1)
+        text_list_add(&facts, text_format("grid %s", shape_label(launch->grid).text));
+    add_bytes(&facts, launch->dynamic_smem_bytes, "dynamic shared memory");
+    if (launch->smem_optin)
+        text_list_add(&facts, text_copy("opted in"));
+    if (launch->carveout_pct != UNKNOWN)
+        text_list_add(&facts, text_format("carve-out %d%%", launch->carveout_pct));
+    if (launch->cooperative)
+        text_list_add(&facts, text_copy("cooperative"));
+    if (launch->cluster)
+        text_list_add(&facts, text_format("clusters of %d", launch->cluster));
+    print_facts("launch", &facts);
+}
+
+static void print_codes(const struct answer *answer)
+{
+    for (enum api api = 0; api < API_COUNT; api++) {
+        const struct code_entry *code = code_find((int)verdict_code(&answer->verdict, api));
+        if (api == API_DRIVER)
+            printf("  %-12s %-4d %s\n", api_name(api), code->number, code->driver_name);
+        else
+            printf("  %-12s %-4d %s, \"%s\"\n", api_name(api), code->number, code->runtime_name,
+                   code->message);
+    }
+    const struct code_entry *code = code_find((int)verdict_code(&answer->verdict, API_RUNTIME12));
+    /* CUDA 10.0 knew no architecture after 7.5. */
+    if (code->old_number != UNKNOWN && answer->card.arch.cc <= 75)
+        printf("  %-12s %d\n", "before 10.1", code->old_number);
+}
+
+/* The cause, then the limits that would be met next. */
+static void print_why(const struct answer *answer)
+{
+    const struct verdict *verdict = &answer->verdict;
+    explain_print_cause(answer, verdict->cause);
+    if (verdict->cooperative &&
+        (verdict->cause == CAUSE_REGISTERS || verdict->cause == CAUSE_SHARED_MEMORY))
+        puts("  No block fits an SM, so even a cooperative grid of one block is too large.");
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        /* These follow from a block that is too wide or cannot be placed. */
+        const bool follows =
+            (cause == CAUSE_REGISTERS && verdict->cause == CAUSE_BLOCK_THREADS) ||
+            (cause == CAUSE_COOPERATIVE_GRID &&
+             (!verdict->occupancy.blocks_per_sm || !answer_has_occupancy(answer))) ||
+            (cause == CAUSE_STACK_MEMORY && verdict->cause == CAUSE_STACK_LIMIT);
+        if (cause != verdict->cause && !follows &&
+            verdict_breaks(cause, &answer->card, &answer->usage, &answer->launch)) {
+            printf("Also: %s\n", cause_phrase(cause));
+            explain_print_cause(answer, cause);
+        }
+    }
+}
+
+static void print_fix(const struct answer *answer, size_t index)
+{
+    const struct fix *fix = &answer->fixes.items[index];
+    const struct occupancy *occupancy = &fix->verdict.occupancy;
+    char *text = fix_text(fix);
+    printf("  %zu. %s.\n", index + 1, text);
+    free(text);
+    if (answer_has_occupancy(answer))
+        printf("     Then %d block%s an SM, occupancy %.3g%%.\n", occupancy->blocks_per_sm,
+               text_plural(occupancy->blocks_per_sm), 100 * occupancy->fraction);
+    if (fix->cap_compiled)
+        printf("     Compiled with a cap of %d, it spills %s bytes in stores and %s in loads (now "
+               "%s and %s).\n",
+               fix->reg_cap, text_grouped(fix->kernel.spill_store_bytes).text,
+               text_grouped(fix->kernel.spill_load_bytes).text,
+               text_grouped(answer->usage.spill_store_bytes).text,
+               text_grouped(answer->usage.spill_load_bytes).text);
+    else if (fix->reg_cap)
+        printf("     Going from %d to %d registers may spill, and spills can be slow.\n",
+               answer->usage.regs, fix->reg_cap);
+    if (fix->verdict.missing)
+        puts("     Whether that is enough depends on the card: give --sms and --memory.");
+}
+
+static void print_other_cards(const struct answer *answer)
+{
+    struct text_list names = {0};
+    fix_list_cards(&answer->usage, &answer->launch, &names);
+    const bool memory = fix_more_memory_helps(&answer->card, &answer->usage, &answer->launch);
+    char *list = text_list_join(&names, ", ");
+    putchar('\n');
+    if (memory)
+        puts("More memory would help, and so would fewer SMs.");
+    else if (names.count)
+        puts("More memory won't help.");
+    else
+        puts("A bigger card or more memory won't help: no GPU known by name takes these figures.");
+    if (names.count)
+        printf("These GPUs take the same figures%s: %s.\n",
+               memory ? ", if all their memory is free" : "", list);
+    free(list);
+    text_list_free(&names);
+}
+
+static void print_refusal(const struct answer *answer)
+{
+    print_why(answer);
+    if (answer->verdict.cause == CAUSE_COOPERATIVE_GRID)
+        explain_print_occupancy(answer);
+    if (answer->fixes.count)
+        puts("\nFixes, best first");
+    for (size_t i = 0; i < answer->fixes.count; i++)
+        print_fix(answer, i);
+    if (answer->fixes.count && !answer_has_occupancy(answer))
+        printf("  Give %s to check them against the registers too.\n", answer->has_regs ? "--block"
+                                                                       : answer->has_block
+                                                                           ? "--regs"
+                                                                           : "--regs and --block");
+}
+
+static void print_room(const struct answer *answer)
+{
+    const struct card *card = &answer->card;
+    const int blocks = answer->verdict.occupancy.blocks_per_sm;
+    printf("\nThe largest block is %s threads.\n",
+           text_grouped(occupancy_max_block_threads(&card->arch, &answer->usage)).text);
+    if (!answer->has_block) {
+        const struct margin best = margin_best_block(&card->arch, &answer->usage, &answer->launch);
+        if (best.value != UNKNOWN)
+            printf("Occupancy is highest, at %.3g%%, with blocks of %d.\n", 100 * best.fraction,
+                   (int)best.value);
+    } else if (answer->launch.cooperative && card->sms != UNKNOWN) {
+        printf("The largest cooperative grid is %d x %d SMs = %s blocks.\n", blocks, card->sms,
+               text_grouped((int64_t)blocks * card->sms).text);
+    } else if (answer->launch.cooperative) {
+        printf("The largest cooperative grid is %d x the SM count (--sms).\n", blocks);
+    }
+}
+
+static void print_one(const struct answer *answer)
+{
+    const struct card *card = &answer->card;
+    printf("%s%s%s", answer->name ? answer->name : "", answer->name ? " on " : "",
+           text_starts_with(card->name, "sm_") ? card->name : card->model);
+    printf(" (compute capability %s)\n", arch_label(card->arch.cc).text);
+    print_kernel(answer);
+    print_launch(answer);
+    if (answer->verdict.cause) {
+        printf("\nRefused with error %d: %s\n", verdict_code(&answer->verdict, answer->api),
+               cause_phrase(answer->verdict.cause));
+        print_codes(answer);
+        puts("\nWhy");
+        print_refusal(answer);
+        print_other_cards(answer);
+    } else {
+        if (answer->has_block) {
+            puts("\nLaunches: code 0 from driver, runtime12 and runtime13");
+            explain_print_occupancy(answer);
+        }
+        print_room(answer);
+    }
+    for (size_t i = 0; i < answer->notes.count; i++)
+        printf("Note: %s.\n", answer->notes.items[i]);
+}
+
+static void print_several(const struct answers *answers, size_t first)
+{
+    const struct answer *lead = &answers->items[first];
+    printf("%s\n", lead->name ? lead->name : "One launch on several GPUs");
+    print_launch(lead);
+    putchar('\n');
+    explain_print_table(answers, lead->group);
+    struct text_list notes = {0};
+    for (size_t i = first; i < answers->count; i++) {
+        const struct answer *answer = &answers->items[i];
+        if (answer->group != lead->group)
+            continue;
+        if (answer->verdict.cause) {
+            printf("\nOn %s, refused with error %d: %s\n", answer->card.name,
+                   verdict_code(&answer->verdict, answer->api),
+                   cause_phrase(answer->verdict.cause));
+            print_refusal(answer);
+            print_other_cards(answer);
+        }
+        for (size_t j = 0; j < answer->notes.count; j++)
+            if (!text_list_has(&notes, answer->notes.items[j]))
+                text_list_add(&notes, text_copy(answer->notes.items[j]));
+    }
+    for (size_t i = 0; i < notes.count; i++)
+        printf("%sNote: %s.\n", i ? "" : "\n", notes.items[i]);
+    text_list_free(&notes);
+}
+
+void explain_print_text(const struct answers *answers)
+{
+    size_t group_count = 0;
+    for (size_t i = 0; i < answers->count; i++)
+        if (answers->items[i].group >= group_count)
+            group_count = answers->items[i].group + 1;
+    size_t *unprinted = array_new(group_count, sizeof *unprinted);
+    for (size_t i = 0; i < answers->count; i++)
+        unprinted[answers->items[i].group]++;
+    for (size_t i = 0; i < answers->count; i++) {
+        size_t *count = &unprinted[answers->items[i].group];
+        if (*count && i > 0)
+            puts("\n----------------------------------------\n");
+        if (*count == 1)
+            print_one(&answers->items[i]);
+        else if (*count)
+            print_several(answers, i);
+        *count = 0;
+    }
+    free(unprinted);
+    if (answers->count && !answer_has_code(&answers->items[0]))
+        puts("\nGive --block to judge a launch.");
+}

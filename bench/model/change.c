@@ -1,0 +1,263 @@
+#include "model/change.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "model/margin.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+/* What a change works on. */
+struct draft {
+    const struct card *card;
+    struct kernel_usage *kernel;
+    struct launch *launch;
+    struct change *change;
+};
+
+struct shape_label shape_label(const int64_t shape[3])
+{
+    struct shape_label label;
+    const size_t shown = shape[2] != 1 ? 3 : shape[1] != 1 ? 2 : 1;
+    int length = 0;
+    for (size_t i = 0; i < shown; i++)
+        length += snprintf(label.text + length, sizeof label.text - (size_t)length, "%s%" PRId64,
+                           i ? "x" : "", shape[i]);
+    return label;
+}
+
+__attribute__((format(printf, 3, 4))) static bool say(const struct draft *draft, int64_t value,
+                                                      const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(draft->change->text, sizeof draft->change->text, format, arguments);
+    va_end(arguments);
+    draft->change->value = value;
+    return true;
+}
+
+static bool breaks(const struct draft *draft, enum cause cause)
+{
+    return verdict_breaks(cause, draft->card, draft->kernel, draft->launch);
+}
+
+/* Keeps x, then y, as far as `total` allows, since memory accesses coalesce along x. */
+static void shrink(int64_t shape[3], const int64_t limits[3], int64_t total)
+{
+    for (size_t i = 0; i < 3; i++) {
+        shape[i] = number_max(1, number_min(shape[i], number_min(limits[i], total)));
+        total /= shape[i];
+    }
+}
+
+static void swap_longest_into_x(int64_t shape[3])
+{
+    const size_t longest = shape[2] > shape[1] ? 2 : 1;
+    const int64_t x = shape[0];
+    shape[0] = number_max(x, shape[longest]);
+    shape[longest] = number_min(x, shape[longest]);
+}
+
+/* The largest value of the knob with which the launch's blocks find room. */
+static int64_t value_that_fits(const struct draft *draft, enum knob knob)
+{
+    const struct card *card = draft->card;
+    const bool whole_grid =
+        verdict_predict(card, draft->kernel, draft->launch).cause == CAUSE_COOPERATIVE_GRID;
+    const int64_t blocks =
+        whole_grid ? number_divide_up(launch_grid_blocks(draft->launch), card->sms) : 1;
+    /* The other resource may be over its limit too; that is the next change's business. */
+    struct kernel_usage kernel = *draft->kernel;
+    struct launch launch = *draft->launch;
+    if (knob == KNOB_REGS)
+        launch.dynamic_smem_bytes = 0;
+    else
+        kernel.regs = 0;
+    return margin_gain(&card->arch, &kernel, &launch, knob, blocks).value;
+}
+
+static bool change_block(const struct draft *draft)
+{
+    const struct arch *arch = &draft->card->arch;
+    int64_t *block = draft->launch->block;
+    const bool empty = launch_block_threads(draft->launch) == 0;
+    const int widest = occupancy_max_block_threads(arch, draft->kernel);
+    shrink(block, arch->max_block, widest);
+    const int64_t threads = launch_block_threads(draft->launch);
+    if (empty)
+        return say(draft, threads, "make every block dimension at least 1, as in %s",
+                   shape_label(block).text);
+    if (threads == block[0] && threads == widest)
+        return say(draft, threads, "use blocks of at most %d threads", widest);
+    return say(draft, threads, "use blocks of at most %d threads, such as %s", widest,
+               shape_label(block).text);
+}
+
+static bool change_block_shape(const struct draft *draft)
+{
+    swap_longest_into_x(draft->launch->block);
+    return !breaks(draft, CAUSE_BLOCK_DIMENSION) &&
+           say(draft, launch_block_threads(draft->launch), "put the block's long side in x: %s",
+               shape_label(draft->launch->block).text);
+}
+
+static bool change_maxrregcount(const struct draft *draft)
+{
+    const int64_t cap = value_that_fits(draft, KNOB_REGS);
+    draft->kernel->regs = (int)cap;
+    /* __launch_bounds__ overrides the flag. */
+    return cap != UNKNOWN && !draft->kernel->launch_bounds &&
+           say(draft, cap, "compile with -maxrregcount=%d, which caps every kernel in the file",
+               (int)cap);
+}
+
+static bool change_launch_bounds(const struct draft *draft)
+{
+    const int threads = (int)launch_block_threads(draft->launch);
+    draft->kernel->launch_bounds = threads;
+    if (!breaks(draft, CAUSE_REGISTERS))
+        return say(draft, threads, "declare the kernel __launch_bounds__(%d)", threads);
+    const int64_t cap = value_that_fits(draft, KNOB_REGS);
+    draft->kernel->regs = (int)cap;
+    return cap != UNKNOWN &&
+           say(draft, threads,
+               "declare the kernel __launch_bounds__(%d), which holds it to %d registers", threads,
+               (int)cap);
+}
+
+static bool change_smem_optin(const struct draft *draft)
+{
+    const struct arch *arch = &draft->card->arch;
+    struct launch *launch = draft->launch;
+    const int before = occupancy_smem_limit_bytes(arch, launch);
+    launch->smem_optin = true;
+    const int limit = occupancy_smem_limit_bytes(arch, launch);
+    const int64_t bytes =
+        number_min(launch->dynamic_smem_bytes, limit - draft->kernel->static_smem_bytes);
+    return limit > before && say(draft, bytes,
+                                 "opt in first: cudaFuncSetAttribute(kernel, "
+                                 "cudaFuncAttributeMaxDynamicSharedMemorySize, %" PRId64 ")",
+                                 bytes);
+}
+
+static bool change_smem(const struct draft *draft)
+{
+    const int64_t bytes =
+        value_that_fits(draft, KNOB_SMEM_BYTES) - draft->kernel->static_smem_bytes;
+    draft->launch->dynamic_smem_bytes = bytes;
+    return bytes >= 0 && say(draft, bytes, "ask for at most %s bytes of dynamic shared memory",
+                             text_grouped(bytes).text);
+}
+
+static bool change_grid_axis(const struct draft *draft)
+{
+    swap_longest_into_x(draft->launch->grid);
+    return !breaks(draft, CAUSE_GRID_DIMENSION) &&
+           say(draft, launch_grid_blocks(draft->launch), "put the grid's long side in x: %s",
+               shape_label(draft->launch->grid).text);
+}
+
+static bool change_grid_shape(const struct draft *draft)
+{
+    const bool empty = launch_grid_blocks(draft->launch) == 0;
+    shrink(draft->launch->grid, draft->card->arch.max_grid, INT64_MAX);
+    const struct shape_label grid = shape_label(draft->launch->grid);
+    const int64_t blocks = launch_grid_blocks(draft->launch);
+    if (empty)
+        return say(draft, blocks,
+                   "round the grid up, as (n + block - 1) / block does, to at least %s, and skip "
+                   "the launch when n is 0",
+                   grid.text);
+    return say(draft, blocks, "launch a grid of at most %s, with a grid-stride loop for the rest",
+               grid.text);
+}
+
+static bool change_cooperative_grid(const struct draft *draft)
+{
+    const struct card *card = draft->card;
+    const int64_t resident =
+        (int64_t)occupancy_predict(&card->arch, draft->kernel, draft->launch).blocks_per_sm *
+        card->sms;
+    const int64_t blocks = resident - resident % number_max(draft->launch->cluster, 1);
+    shrink(draft->launch->grid, card->arch.max_grid, blocks);
+    return say(draft, blocks, "launch at most %s blocks, with a grid-stride loop for the rest",
+               text_grouped(blocks).text);
+}
+
+static bool change_cluster_grid(const struct draft *draft)
+{
+    struct launch *launch = draft->launch;
+    launch->grid[0] = number_round_up(launch->grid[0], launch->cluster);
+    return say(draft, launch_grid_blocks(launch),
+               "round the grid up to %s, and let the spare blocks do no work",
+               shape_label(launch->grid).text);
+}
+
+static bool change_plain_launch(const struct draft *draft)
+{
+    draft->launch->cooperative = false;
+    return say(draft, 0, "split the kernel at each grid-wide sync into plain launches");
+}
+
+static bool change_cluster(const struct draft *draft)
+{
+    int *cluster = &draft->launch->cluster;
+    *cluster = (int)number_min(*cluster, draft->card->arch.max_cluster);
+    while (*cluster > 1 && breaks(draft, CAUSE_CLUSTER_GRID))
+        --*cluster;
+    if (*cluster > 1)
+        return say(draft, *cluster, "use clusters of %d blocks", *cluster);
+    *cluster = 0;
+    return say(draft, 0, "launch without clusters");
+}
+
+static bool change_stack(const struct draft *draft)
+{
+    int *stack = &draft->kernel->stack_bytes;
+    int fits = 0;
+    for (int fails = *stack; fails - fits > 1;) {
+        *stack = fits + (fails - fits) / 2;
+        if (breaks(draft, CAUSE_STACK_LIMIT) || breaks(draft, CAUSE_STACK_MEMORY))
+            fails = *stack;
+        else
+            fits = *stack;
+    }
+    *stack = fits;
+    return say(draft, fits,
+               "move large local arrays to global memory, to leave at most %s bytes of stack a "
+               "thread, and less if other data needs the memory",
+               text_grouped(fits).text);
+}
+
+static const struct {
+    const char *name;
+    bool (*apply)(const struct draft *draft);
+} kinds[CHANGE_COUNT] = {
+    [CHANGE_BLOCK] = {"block", change_block},
+    [CHANGE_BLOCK_SHAPE] = {"block_shape", change_block_shape},
+    [CHANGE_LAUNCH_BOUNDS] = {"launch_bounds", change_launch_bounds},
+    [CHANGE_MAXRREGCOUNT] = {"maxrregcount", change_maxrregcount},
+    [CHANGE_SMEM_OPTIN] = {"smem_optin", change_smem_optin},
+    [CHANGE_SMEM] = {"smem", change_smem},
+    [CHANGE_GRID_AXIS] = {"grid_axis", change_grid_axis},
+    [CHANGE_GRID_SHAPE] = {"grid", change_grid_shape},
+    [CHANGE_COOPERATIVE_GRID] = {"cooperative_grid", change_cooperative_grid},
+    [CHANGE_CLUSTER_GRID] = {"cluster_grid", change_cluster_grid},
+    [CHANGE_PLAIN_LAUNCH] = {"plain_launch", change_plain_launch},
+    [CHANGE_CLUSTER] = {"cluster", change_cluster},
+    [CHANGE_STACK] = {"stack", change_stack},
+};
+
+const char *change_name(enum change_kind kind)
+{
+    return kinds[kind].name;
+}
+
+bool change_apply(enum change_kind kind, const struct card *card, struct kernel_usage *kernel,
+                  struct launch *launch, struct change *change)
+{
+    change->kind = kind;
+    return kinds[kind].apply(&(struct draft){card, kernel, launch, change});
+}

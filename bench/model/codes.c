@@ -1,0 +1,82 @@
+#include "model/codes.h"
+
+#include "base/array.h"
+#include "base/number.h"
+
+#include <limits.h>
+#include <string.h>
+
+static const struct code_entry codes[] = {
+    {0, 0, "cudaSuccess", "CUDA_SUCCESS", "no error", false,
+     "The launch was accepted. A fault in the kernel shows at the next synchronization."},
+    {1, 11, "cudaErrorInvalidValue", "CUDA_ERROR_INVALID_VALUE", "invalid argument", false,
+     "The launch was refused before anything ran. The number does not say which limit it broke."},
+    {2, 2, "cudaErrorMemoryAllocation", "CUDA_ERROR_OUT_OF_MEMORY", "out of memory", false,
+     "From a launch: the driver sets aside a stack for every thread that the card can hold, "
+     "however few are launched."},
+    {9, 9, "cudaErrorInvalidConfiguration", NULL, "invalid configuration argument", false,
+     "The block or grid has an illegal shape. CUDA 13 and the driver API return 1 for the same "
+     "launch."},
+    {98, 8, "cudaErrorInvalidDeviceFunction", NULL, "invalid device function", false,
+     "Not a launch limit: the kernel was not found, often because it was built for another "
+     "architecture."},
+    {209, 48, "cudaErrorNoKernelImageForDevice", "CUDA_ERROR_NO_BINARY_FOR_GPU",
+     "no kernel image is available for execution on the device", false,
+     "Not a launch limit: the program holds no code for this GPU. Build it with the card's -arch."},
+    {700, 77, "cudaErrorIllegalAddress", "CUDA_ERROR_ILLEGAL_ADDRESS",
+     "an illegal memory access was encountered", true,
+     "Not a launch limit: a kernel ran and used a bad address. compute-sanitizer finds the line."},
+    {701, 7, "cudaErrorLaunchOutOfResources", "CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES",
+     "too many resources requested for launch", false,
+     "One block needs more registers than a block may have. Device memory and the size of the "
+     "grid play no part."},
+    {702, 6, "cudaErrorLaunchTimeout", "CUDA_ERROR_LAUNCH_TIMEOUT",
+     "the launch timed out and was terminated", true,
+     "Not a launch limit: a kernel ran for longer than the display's watchdog allows."},
+    {710, 59, "cudaErrorAssert", "CUDA_ERROR_ASSERT", "device-side assert triggered", true,
+     "Not a launch limit: a kernel ran and an assert() in it failed."},
+    {719, 4, "cudaErrorLaunchFailure", "CUDA_ERROR_LAUNCH_FAILED", "unspecified launch failure",
+     true, "Not a launch limit: a kernel ran and faulted. compute-sanitizer finds the line."},
+    {720, 82, "cudaErrorCooperativeLaunchTooLarge", "CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE",
+     "too many blocks in cooperative launch", false,
+     "A cooperative launch needs all of its blocks on the SMs at once, and they do not fit."},
+    {801, 71, "cudaErrorNotSupported", "CUDA_ERROR_NOT_SUPPORTED", "operation not supported", false,
+     "The card or the system lacks a feature that the call needs."},
+    {912, UNKNOWN, "cudaErrorInvalidClusterSize", "CUDA_ERROR_INVALID_CLUSTER_SIZE",
+     "a kernel launch error has occurred due to cluster misconfiguration", false,
+     "The thread block cluster does not suit the card or the grid."},
+};
+
+size_t code_count(void)
+{
+    return ARRAY_COUNT(codes);
+}
+
+const struct code_entry *code_at(size_t index)
+{
+    return &codes[index];
+}
+
+const struct code_entry *code_find(int number)
+{
+    for (size_t i = 0; i < code_count(); i++)
+        if (codes[i].number == number)
+            return &codes[i];
+    return NULL;
+}
+
+const struct code_entry *code_look_up(const char *text)
+{
+    int64_t number = 0;
+    const bool numeric = number_parse_int(text, 0, INT_MAX, &number);
+    if (numeric && code_find((int)number))
+        return code_find((int)number);
+    for (size_t i = 0; i < code_count(); i++) {
+        const struct code_entry *entry = &codes[i];
+        if (numeric ? entry->old_number == number
+                    : strcasestr(text, entry->runtime_name) || strcasestr(text, entry->message) ||
+                          (entry->driver_name && strcasestr(text, entry->driver_name)))
+            return entry;
+    }
+    return NULL;
+}

@@ -1,0 +1,126 @@
+#include "model/fix.h"
+
+#include "base/array.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* For each cause, the changes worth trying, the cheapest first. A change to the launch alone
+ * comes before a register cap, whose spills can cost many times the kernel's time. */
+static const enum change_kind remedies[CAUSE_COUNT][MAX_FIXES] = {
+    [CAUSE_BLOCK_DIMENSION] = {CHANGE_BLOCK_SHAPE, CHANGE_BLOCK},
+    [CAUSE_BLOCK_THREADS] = {CHANGE_BLOCK},
+    [CAUSE_GRID_DIMENSION] = {CHANGE_GRID_AXIS, CHANGE_GRID_SHAPE},
+    [CAUSE_LAUNCH_BOUNDS] = {CHANGE_BLOCK, CHANGE_LAUNCH_BOUNDS},
+    [CAUSE_COOPERATIVE_UNSUPPORTED] = {CHANGE_PLAIN_LAUNCH},
+    [CAUSE_SHARED_MEMORY] = {CHANGE_SMEM_OPTIN, CHANGE_SMEM},
+    [CAUSE_REGISTERS] = {CHANGE_BLOCK, CHANGE_LAUNCH_BOUNDS, CHANGE_MAXRREGCOUNT},
+    [CAUSE_COOPERATIVE_GRID] = {CHANGE_COOPERATIVE_GRID, CHANGE_SMEM, CHANGE_MAXRREGCOUNT,
+                                CHANGE_PLAIN_LAUNCH},
+    [CAUSE_CLUSTER_UNSUPPORTED] = {CHANGE_CLUSTER},
+    [CAUSE_CLUSTER_SIZE] = {CHANGE_CLUSTER},
+    [CAUSE_CLUSTER_GRID] = {CHANGE_CLUSTER_GRID, CHANGE_CLUSTER},
+    [CAUSE_STACK_LIMIT] = {CHANGE_STACK},
+    [CAUSE_STACK_MEMORY] = {CHANGE_STACK},
+};
+
+/* Adds a change of that kind, then whatever else it takes to launch, each kind at most once. */
+static bool extend(const struct card *card, enum change_kind kind, struct fix *fix)
+{
+    for (size_t i = 0; i < fix->change_count; i++)
+        if (fix->changes[i].kind == kind)
+            return false;
+    if (kind == CHANGE_NONE || fix->change_count == MAX_FIX_CHANGES)
+        return false;
+    const int regs = fix->kernel.regs;
+    if (!change_apply(kind, card, &fix->kernel, &fix->launch, &fix->changes[fix->change_count++]))
+        return false;
+    if (fix->kernel.regs < regs)
+        fix->reg_cap = fix->kernel.regs;
+    fix->verdict = verdict_predict(card, &fix->kernel, &fix->launch);
+    for (size_t i = 0; fix->verdict.cause && i < MAX_FIXES; i++) {
+        struct fix longer = *fix;
+        if (extend(card, remedies[fix->verdict.cause][i], &longer))
+            *fix = longer;
+    }
+    return !fix->verdict.cause;
+}
+
+static void move_fix(struct fixes *fixes, size_t from, size_t to)
+{
+    const struct fix moved = fixes->items[from];
+    for (; from > to; from--)
+        fixes->items[from] = fixes->items[from - 1];
+    fixes->items[to] = moved;
+}
+
+struct fixes fixes_find(const struct card *card, const struct kernel_usage *kernel,
+                        const struct launch *launch)
+{
+    const enum cause cause = verdict_predict(card, kernel, launch).cause;
+    struct fixes fixes = {0};
+    for (size_t i = 0; i < MAX_FIXES; i++) {
+        struct fix fix = {.kernel = *kernel, .launch = *launch};
+        if (!extend(card, remedies[cause][i], &fix))
+            continue;
+        size_t place = fixes.count;
+        *ARRAY_PUSH(fixes.items, fixes.count) = fix;
+        while (place > 0 && fixes.items[place - 1].change_count > fix.change_count)
+            place--;
+        move_fix(&fixes, fixes.count - 1, place);
+    }
+    return fixes;
+}
+
+void fixes_set_compiled(struct fixes *fixes, const struct card *card,
+                        const struct kernel_usage *original, int reg_cap,
+                        const struct kernel_usage *capped)
+{
+    size_t kept = 0;
+    size_t free_of_cost = 0;
+    for (size_t i = 0; i < fixes->count; i++) {
+        struct fix fix = fixes->items[i];
+        const bool concerned = fix.reg_cap == reg_cap;
+        if (concerned) {
+            fix.kernel.regs = capped->regs;
+            fix.kernel.stack_bytes += capped->stack_bytes - original->stack_bytes;
+            fix.kernel.spill_store_bytes = capped->spill_store_bytes;
+            fix.kernel.spill_load_bytes = capped->spill_load_bytes;
+            fix.verdict = verdict_predict(card, &fix.kernel, &fix.launch);
+            fix.cap_compiled = true;
+        }
+        if (fix.verdict.cause)
+            continue;
+        fixes->items[kept++] = fix;
+        if (concerned && capped->spill_store_bytes <= original->spill_store_bytes)
+            move_fix(fixes, kept - 1, free_of_cost++);
+    }
+    fixes->count = kept;
+}
+
+char *fix_text(const struct fix *fix)
+{
+    char *text = text_copy(fix->changes[0].text);
+    for (size_t i = 1; i < fix->change_count; i++)
+        text_append(&text, "; and %s", fix->changes[i].text);
+    text[0] = (char)toupper((unsigned char)text[0]);
+    return text;
+}
+
+bool fix_more_memory_helps(const struct card *card, const struct kernel_usage *kernel,
+                           const struct launch *launch)
+{
+    struct card roomy = *card;
+    roomy.memory_bytes = INT64_MAX;
+    return !verdict_predict(&roomy, kernel, launch).cause;
+}
+
+void fix_list_cards(const struct kernel_usage *kernel, const struct launch *launch,
+                    struct text_list *names)
+{
+    for (size_t i = 0; i < card_count(); i++) {
+        const struct card card = card_at(i);
+        if (!verdict_predict(&card, kernel, launch).cause)
+            text_list_add(names, text_copy(card.name));
+    }
+}

@@ -1,0 +1,46 @@
+/* Ways to make a refused launch go through, each checked against the model. Pure. */
+#pragma once
+
+#include "base/text.h"
+#include "model/change.h"
+
+enum {
+    MAX_FIXES = 4,
+    MAX_FIX_CHANGES = 8,
+};
+
+struct fix {
+    struct change changes[MAX_FIX_CHANGES]; /* several where several limits are broken */
+    size_t change_count;
+    struct kernel_usage kernel; /* after the changes */
+    struct launch launch;
+    struct verdict verdict; /* has no cause, but may lack a fact about the card */
+    int reg_cap;            /* what the fix holds the kernel's registers to, or 0 */
+    bool cap_compiled;      /* `kernel` is what the compiler really made under that cap */
+};
+
+struct fixes {
+    struct fix *items; /* best first: the fewest changes, then the least to lose. Free it. */
+    size_t count;
+};
+
+/* None for a launch that goes through. */
+struct fixes fixes_find(const struct card *card, const struct kernel_usage *kernel,
+                        const struct launch *launch);
+
+/* Gives the fixes with that register cap what the compiler made under it, and ranks them anew:
+ * a cap that adds no spills to `original` comes first, and one that does not launch is dropped. */
+void fixes_set_compiled(struct fixes *fixes, const struct card *card,
+                        const struct kernel_usage *original, int reg_cap,
+                        const struct kernel_usage *capped);
+
+/* The changes as one sentence. Free it. */
+char *fix_text(const struct fix *fix) __attribute__((returns_nonnull));
+
+/* Whether the launch would go through if the card had any amount of memory. */
+bool fix_more_memory_helps(const struct card *card, const struct kernel_usage *kernel,
+                           const struct launch *launch);
+
+/* Adds the short names of the known cards that take the launch unchanged. */
+void fix_list_cards(const struct kernel_usage *kernel, const struct launch *launch,
+                    struct text_list *names);

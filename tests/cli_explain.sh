@@ -1,0 +1,103 @@
+#!/usr/bin/env bash
+# explain from numbers, logs and codes.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# gives STATUS FILTER WANT FLAG...: jq's FILTER of the JSON lines, joined by spaces, is WANT.
+gives() {
+    local status=$1 filter=$2 want=$3
+    shift 3
+    expect "$status" launchmap explain --json "$@"
+    same "$(jq -rc "$filter" stdout | paste -sd ' ')" "$want"
+}
+changes='.fixes[].changes | map("\(.kind)=\(.value)") | join("+")'
+
+# The arithmetic, and the fixes for each cause.
+expect 1 launchmap explain --gpu t4 --regs 65 --block 900
+has stdout "rounded up to 2,304"
+has stdout "29 warps, rounded up to 32"
+has stdout "the rounding is what fails"
+has stdout "A bigger card or more memory won't help"
+t4=(--gpu t4 --regs 32)
+gives 1 "$changes" "block=384 launch_bounds=512 maxrregcount=128" --gpu l4 --regs 162 --block 512
+gives 1 "$changes" "smem_optin=53248 smem=49152" "${t4[@]}" --block 256 --smem 52KiB
+gives 1 "$changes" "smem=64512" "${t4[@]}" --block 32 --smem 64K --static-smem 1024 --smem-optin
+gives 1 "$changes" "block=256 launch_bounds=512" "${t4[@]}" --block 512 --launch-bounds 256
+gives 1 "$changes" "cooperative_grid=160 plain_launch=0" "${t4[@]}" --block 256 --grid 161 \
+    --cooperative
+gives 1 "$changes" "grid_axis=70000 grid=65535" "${t4[@]}" --block 32 --grid 1x70000
+gives 1 "$changes" "cluster_grid=8 cluster=0" --gpu h100 --regs 8 --block 32 --grid 7 --cluster 2
+gives 1 "$changes" "smem_optin=53248+block=768 smem=49152+block=768" --gpu t4 --regs 80 \
+    --block 1024 --smem 53248
+expect 1 launchmap explain --gpu h100 --regs 32 --block 1 --stack 400K
+has stdout "More memory would help"
+expect 0 launchmap explain --gpu h200 --regs 32 --block 1 --stack 400K
+has stdout "with less free, the launch gives error 2"
+
+# Occupancy and its steps.
+gives 0 '.limiter, .steps.smem_bytes.gain.value, .steps.regs.loss.value' "shared_memory 16000 49" \
+    --gpu 8.6 --regs 40 --block 16x16 --smem 16384
+gives 0 '["kernel", "cc", "regs", "spill_store_bytes", "static_smem_bytes", "code", "cause",
+    "blocks_per_sm", "occupancy", "max_block_threads", "fixes"] - keys, (.cc | type)' \
+    "[] string" "${t4[@]}" --block 256
+
+# Several GPUs, each with its default API.
+gives 1 '.code' "9 1 1" --gpu 6.1,t4 --gpu "NVIDIA H100 80GB HBM3" --block 33x32
+gives 1 '.regs, .code' "63 0 80 701" --gpu gtx770,gtx1080 --regs 80 --block 32x32
+gives 1 '.code' "0 701" --gpu t4,a100 --regs 64,65 --block 1024
+expect 1 launchmap explain --gpu t4,a100 --regs 32 --block 32 --smem 100K --smem-optin
+grep -qE '^  launch +refused +runs$' stdout || fail "no table"
+
+# Missing facts and impossible numbers.
+refuses 2 "give --gpu" explain --regs 32 --block 256
+refuses 2 "give --regs" explain --gpu t4 --block 1024
+refuses 2 "give --block" explain "${t4[@]}"
+refuses 2 "give --sms" explain --gpu 7.5 --regs 32 --block 256 --grid 161 --cooperative
+gives 1 .code 720 --gpu 7.5 --sms 40 --regs 32 --block 256 --grid 161 --cooperative
+refuses 2 "give --memory" explain --gpu 9.0 --sms 132 --regs 32 --block 1 --stack 400K
+for memory in 80 80GB 81559MiB 85899345920; do
+    gives 1 .code 2 --gpu 9.0 --sms 132 --memory $memory --regs 32 --block 1 --stack 400K
+done
+refuses 2 "with its unit" explain "${t4[@]}" --block 1 --memory 81559
+refuses 2 "at most 255" explain --gpu t4 --regs 256 --block 32
+refuses 2 "at most 63" explain --gpu gtx770 --regs 64 --block 32
+refuses 2 "48 KiB" explain "${t4[@]}" --block 32 --static-smem 49153
+refuses 2 "one for each" explain --gpu t4 --regs 1,024 --block 32
+for bad in -1 32x 1x1x1x1 4294967296 1,024 ""; do
+    refuses 2 "--block takes" explain "${t4[@]}" --block "$bad"
+done
+for bad in -1 49.152 49,152 0x10 1e3 nan 48Ki 5G; do
+    refuses 2 "--smem takes" explain "${t4[@]}" --block 32 --smem $bad
+done
+gives 1 .cause block_threads "${t4[@]}" --block 4294967295x4294967295x4294967295
+refuses 2 "needs a source file" explain "${t4[@]}" --block 32 --maxrregcount 32
+
+# Logs.
+two=$data/logs/two-architectures.txt
+gives 1 '.kernel, .cc, .spill_store_bytes, .code' "pack(char*) 7.5 0 0 pack(char*) 9.0 96 701" \
+    --log "$two" --block 1024
+gives 0 '.code, .max_block_threads' "null 1024 null 896" --log - <"$two"
+gives 0 '.regs, (.notes | length)' "70 0 30 1" --log "$two" --gpu h100,a100 --block 256
+cat "$data"/logs/*.txt >all.log
+gives 0 .kernel "walk(int*)" --log all.log --kernel walk
+refuses 2 "no kernel 'wal'" explain --log all.log --kernel wal
+echo "ptxas info : Used 80 registers" >bare.log
+refuses 2 "give --gpu" explain --log bare.log
+gives 1 .code 701 --log bare.log --gpu t4 --block 1024
+echo "make: Nothing to be done" >none.log
+refuses 2 "-Xptxas -v" explain --log none.log
+refuses 2 "cannot read" explain --log absent.log
+refuses 2 "put --log before it" explain "$two" --gpu t4
+head -n 9 "$two" >cut.log
+gives 0 .cc 7.5 --log cut.log
+has stderr "cut off"
+
+# Codes.
+expect 0 launchmap explain --code 7
+has stdout cudaErrorLaunchOutOfResources
+has stdout CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES
+has stdout "too many resources requested for launch"
+gives 0 '.code, .old_code' "720 82" --code 82
+refuses 2 "not a launch error" explain --code 12345
+gives 0 .code 0 --code 701 "${t4[@]}" --block 1024
+has stderr "does not give 701"

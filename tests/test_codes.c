@@ -1,0 +1,85 @@
+#include "testing.h"
+
+#include "base/text.h"
+#include "base/toolkit.h"
+#include "model/codes.h"
+#include "model/verdict.h"
+
+#include <cuda.h>
+
+struct runtime {
+    const char *(*name)(int code);
+    const char *(*message)(int code);
+};
+
+TEST(names_and_messages_are_those_of_every_runtime_at_hand)
+{
+    static const struct toolkit_symbol symbols[] = {
+        {"cudaGetErrorName", offsetof(struct runtime, name)},
+        {"cudaGetErrorString", offsetof(struct runtime, message)}};
+    struct text_list paths = {0};
+    toolkit_find("libcudart.so.12", &paths);
+    toolkit_find("libcudart.so.13", &paths);
+    if (!paths.count)
+        skip();
+    for (size_t i = 0; i < paths.count; i++) {
+        struct runtime runtime = {0};
+        struct error error = {0};
+        assert_non_null(toolkit_open(paths.items[i], symbols, 2, &runtime, &error));
+        for (size_t j = 0; j < code_count(); j++) {
+            assert_string_equal(code_at(j)->runtime_name, runtime.name(code_at(j)->number));
+            assert_string_equal(code_at(j)->message, runtime.message(code_at(j)->number));
+        }
+    }
+    text_list_free(&paths);
+}
+
+#define CHECK_DRIVER_NAME(name) assert_string_equal(code_find(name)->driver_name, #name)
+
+TEST(driver_names_are_those_of_the_header)
+{
+    CHECK_DRIVER_NAME(CUDA_SUCCESS);
+    CHECK_DRIVER_NAME(CUDA_ERROR_INVALID_VALUE);
+    CHECK_DRIVER_NAME(CUDA_ERROR_OUT_OF_MEMORY);
+    CHECK_DRIVER_NAME(CUDA_ERROR_NO_BINARY_FOR_GPU);
+    CHECK_DRIVER_NAME(CUDA_ERROR_ILLEGAL_ADDRESS);
+    CHECK_DRIVER_NAME(CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
+    CHECK_DRIVER_NAME(CUDA_ERROR_LAUNCH_TIMEOUT);
+    CHECK_DRIVER_NAME(CUDA_ERROR_ASSERT);
+    CHECK_DRIVER_NAME(CUDA_ERROR_LAUNCH_FAILED);
+    CHECK_DRIVER_NAME(CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE);
+    CHECK_DRIVER_NAME(CUDA_ERROR_NOT_SUPPORTED);
+    CHECK_DRIVER_NAME(CUDA_ERROR_INVALID_CLUSTER_SIZE);
+}
+
+TEST(every_code_of_the_model_has_an_entry)
+{
+    for (enum cause cause = 0; cause < CAUSE_COUNT; cause++)
+        for (enum api api = 0; api < API_COUNT; api++) {
+            const struct verdict verdict = {.cause = cause};
+            const struct code_entry *entry = code_find((int)verdict_code(&verdict, api));
+            assert_true(entry && (api != API_DRIVER || entry->driver_name));
+        }
+}
+
+TEST(looks_up_old_numbers_names_and_messages)
+{
+    assert_ptr_equal(code_look_up("7"), code_find(701));
+    assert_ptr_equal(code_look_up("11"), code_find(1));
+    assert_ptr_equal(code_look_up("82"), code_find(720));
+    assert_ptr_equal(code_look_up("cuda_error_out_of_memory"), code_find(2));
+    assert_ptr_equal(code_look_up("CUDA error: invalid configuration argument"), code_find(9));
+    assert_null(code_look_up("-1"));
+    assert_null(code_look_up("12345"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(names_and_messages_are_those_of_every_runtime_at_hand),
+        cmocka_unit_test(driver_names_are_those_of_the_header),
+        cmocka_unit_test(every_code_of_the_model_has_an_entry),
+        cmocka_unit_test(looks_up_old_numbers_names_and_messages),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
