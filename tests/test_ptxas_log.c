@@ -78,6 +78,10 @@ TEST(the_linker_has_the_last_word)
           "nvlink info : Function properties for 'k':\n"
           "nvlink info : used 90 registers, used 1 barriers, 72 stack, 64 bytes smem, 0 bytes lmem",
           "k 80 90 64 72 4 4 1;");
+    /* As nvlink 12.6 and 13.0 report a kernel with 400 bytes. */
+    check("nvlink info : Function properties for 'k': (target: sm_90)\n"
+          "nvlink info : used 54 registers, 88 stack, 1424 bytes smem (target: sm_90)",
+          "k 90 54 400 88 -1 -1 0;");
 }
 
 TEST(a_parallel_build_interleaves_kernels)

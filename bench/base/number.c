@@ -1,11 +1,9 @@
 #include "base/number.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 bool number_parse_int(const char *text, int64_t min, int64_t max, int64_t *value)
 {
@@ -29,26 +27,5 @@ bool number_parse_real(const char *text, double *value)
     if (end == text || *end || !isfinite(parsed))
         return false;
     *value = parsed;
-    return true;
-}
-
-bool number_parse_bytes(const char *text, int64_t *bytes)
-{
-    static const char units[] = "KMG";
-    char *end = NULL;
-    double value = strtod(text, &end);
-    if (end == text || end != text + strspn(text, ".0123456789"))
-        return false;
-    end += *end == ' ';
-    const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
-    if (unit) {
-        value = ldexp(value, 10 * (int)(unit - units + 1));
-        end += strcasecmp(end + 1, "iB") == 0 ? 2 : 1;
-    } else if (strchr(text, '.')) {
-        return false; /* 49.152 may have a thousands separator */
-    }
-    if ((*end && strcasecmp(end, "B") != 0) || value > 0x1p53)
-        return false;
-    *bytes = (int64_t)value;
     return true;
 }

@@ -15,10 +15,6 @@ bool number_parse_int(const char *text, int64_t min, int64_t max, int64_t *value
 /* The whole of `text` as a finite decimal number. */
 bool number_parse_real(const char *text, double *value);
 
-/* A whole number of bytes, 0 or more: "512", "48KiB", "1.5 G". K, M and G, with or without B or
- * iB, are powers of 1024, as in CUDA's documents. */
-bool number_parse_bytes(const char *text, int64_t *bytes);
-
 static inline int64_t number_min(int64_t a, int64_t b)
 {
     return a < b ? a : b;

@@ -1,10 +1,11 @@
-/* The report is read as a stream of phrases, not of lines, since pasting moves the line ends. */
 #include "compile/ptxas_log.h"
 
 #include "base/array.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "compile/log_phrase.h"
 #include "compile/log_text.h"
+#include "model/arch.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -19,72 +20,12 @@ enum {
 static const char name_characters[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_$";
 
-enum phrase_kind {
-    PHRASE_END,
-    PHRASE_TOOL, /* starts a message, and so ends the one before */
-    PHRASE_ENTRY,
-    PHRASE_PROPERTIES,
-    PHRASE_FRAME,
-    PHRASE_USED,
-    PHRASE_LINKED, /* nvlink's "used" */
-};
-
-struct phrase {
-    enum phrase_kind kind;
-    const char *start, *end;
-    int number;
-};
-
 struct parser {
     struct ptxas_log *log;   /* a kernel's regs are UNKNOWN until its figures come */
     struct log_kernel loose; /* the last function that no "Compiling entry function" announced */
     size_t entry;            /* one more than the index of the kernel that awaits its figures */
     bool in_entry;           /* the last properties were that kernel's, not a device function's */
 };
-
-static struct phrase phrase_at(const char *at, bool after_colon)
-{
-    static const struct {
-        const char *words;
-        enum phrase_kind kind;
-    } plain[] = {{"Compiling entry function", PHRASE_ENTRY},
-                 {"Function properties for", PHRASE_PROPERTIES},
-                 {"ptxas info", PHRASE_TOOL},
-                 {"ptxas warning", PHRASE_TOOL},
-                 {"ptxas .", PHRASE_TOOL},
-                 {"nvlink info", PHRASE_TOOL}};
-    struct phrase phrase = {.start = at, .end = at};
-    for (size_t i = 0; i < ARRAY_COUNT(plain) && !phrase.kind; i++)
-        if (*at == *plain[i].words && log_text_take(&phrase.end, plain[i].words))
-            phrase.kind = plain[i].kind;
-    if (isdigit((unsigned char)*at)) {
-        /* This number starts a line, so the digits that end the line before are no part of it. */
-        phrase.end = at + strspn(at, "0123456789");
-        if (log_text_take(&phrase.end, "bytes stack frame") &&
-            log_text_take_number(&at, &phrase.number))
-            phrase.kind = PHRASE_FRAME;
-    } else if (*at == 'U' || (*at == 'u' && after_colon)) { /* not "it used 64 registers" */
-        phrase.end = at + 1;
-        if (log_text_take(&phrase.end, "sed") &&
-            log_text_take_number(&phrase.end, &phrase.number) &&
-            log_text_take(&phrase.end, "register"))
-            phrase.kind = *at == 'U' ? PHRASE_USED : PHRASE_LINKED;
-    }
-    return phrase;
-}
-
-static struct phrase next_phrase(const char *at)
-{
-    bool after_colon = false;
-    for (at = log_text_skip(at); *at; at = log_text_skip(at)) {
-        const struct phrase phrase = phrase_at(at, after_colon);
-        if (phrase.kind)
-            return phrase;
-        after_colon = *at == ':';
-        at += isdigit((unsigned char)*at) ? strspn(at, "0123456789") : 1;
-    }
-    return (struct phrase){.start = at, .end = at};
-}
 
 /* Reads the architecture after `lead`, and cuts `body` off there. */
 static int cut_architecture(char *body, const char *lead)
@@ -252,6 +193,11 @@ static void on_used(struct parser *parser, const struct phrase *phrase, char *bo
     log_text_take(&figures, "s");
     kernel->usage.regs = phrase->number;
     kernel->cut_off = !read_figures(figures, &kernel->usage);
+    /* For 9.0 alone, nvlink counts in the driver's share, which the model adds by itself. */
+    const int reserved_bytes =
+        linked && kernel->cc == 90 ? arch_nearest(90).smem_reserved_bytes : 0;
+    if (kernel->usage.static_smem_bytes > reserved_bytes)
+        kernel->usage.static_smem_bytes -= reserved_bytes;
     parser->entry = 0;
     forget_loose(parser);
 }
@@ -288,9 +234,9 @@ bool ptxas_log_parse(const char *text, struct ptxas_log *log, struct error *erro
 {
     char *tidy = log_text_tidy(text);
     struct parser parser = {.log = log};
-    for (struct phrase phrase = next_phrase(tidy);
+    for (struct phrase phrase = log_phrase_next(tidy);
          phrase.kind && log->kernel_count <= MAX_KERNELS;) {
-        const struct phrase next = next_phrase(phrase.end);
+        const struct phrase next = log_phrase_next(phrase.end);
         char *body = text_slice(phrase.end, (size_t)(next.start - phrase.end));
         if (phrase.kind == PHRASE_ENTRY)
             on_entry(&parser, body);
