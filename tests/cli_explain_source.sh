@@ -28,6 +28,11 @@ cost=$(jq '.fixes[] | select(.changes[0].kind == "maxrregcount").spill_store_byt
 expect 0 launchmap explain "${flags[@]}" --block 1024 --kernel hog --maxrregcount 64 --json
 same "$(jq .spill_store_bytes stdout)" "$cost"
 
+# Widening a kernel's own launch bounds is priced too.
+sed 's/void hog/void __launch_bounds__(256) hog/' include/mine.cuh >bounded.cu
+expect 1 launchmap explain bounded.cu --gpu t4 --block 1024 --json
+same "$(jq -c '.fixes[1] | [.regs, .spill_store_bytes > 0]' stdout)" "[64,true]"
+
 expect 0 launchmap explain "${flags[@]}" --gpu h100 --kernel 'tile<64>' --block 64 --json
 same "$(jq -r '"\(.cc) \(.static_smem_bytes)"' stdout | paste -sd ' ')" "7.5 256 9.0 256"
 

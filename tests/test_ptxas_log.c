@@ -60,6 +60,16 @@ TEST(reads_the_shapes_that_people_paste)
     check_file(TEST_DATA "/logs/visual-studio.txt", "_Z4walkPi 50 52 4096 144 0 0 0;");
 }
 
+TEST(a_name_ends_where_its_quotes_do)
+{
+    check("ptxas info : Compiling entry function &#39;void k&lt;2&gt;(int)&#39; for &#39;sm_86&#39;"
+          " ptxas info : Used 9 registers",
+          "void k<2>(int) 86 9 0 0 -1 -1 0;");
+    check("nvlink info : Function properties for 'k':\nmain.cu(7): warning\n"
+          "nvlink info : used 9 registers",
+          "k -1 9 0 0 -1 -1 0;");
+}
+
 TEST(reads_the_stack_line_of_nvrtc)
 {
     check("ptxas info    : Compiling entry function 'hog' for 'sm_90'\n"
@@ -238,6 +248,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_the_shapes_that_people_paste),
+        cmocka_unit_test(a_name_ends_where_its_quotes_do),
         cmocka_unit_test(reads_the_stack_line_of_nvrtc),
         cmocka_unit_test(the_linker_has_the_last_word),
         cmocka_unit_test(a_parallel_build_interleaves_kernels),

@@ -26,6 +26,9 @@ static bool compile(const struct build *build, int64_t cap, struct compiled *com
         text_list_add(&job.flags, text_copy(defines->items[i]));
     if (cap != UNKNOWN)
         text_list_add(&job.flags, text_format("-maxrregcount=%d", (int)cap));
+    /* A fix replaces the kernel's own launch bounds, which would otherwise override its cap. */
+    if (compiled == &build->capped)
+        text_list_add(&job.flags, text_copy("-Xptxas=--override-directive-values"));
     compiled_free(compiled);
     *compiled = (struct compiled){0};
     const bool ok = compiler_compile(&build->compiler, &job, compiled, error);
@@ -65,12 +68,11 @@ static bool compile_as_asked(struct build *build, struct compiled *compiled, str
                       question->kernel));
 }
 
-/* Finds what each fix's register cap really costs. A kernel's own launch bounds override the
- * flag, and leave the cost unknown. */
+/* Finds what each fix's register cap really costs. */
 static bool price_caps(struct build *build, struct answer *answer, struct error *error)
 {
     int caps[MAX_FIXES] = {0};
-    for (size_t i = 0; i < answer->fixes.count && !answer->usage.launch_bounds; i++)
+    for (size_t i = 0; i < answer->fixes.count; i++)
         caps[i] = answer->fixes.items[i].reg_cap;
     for (size_t i = 0; i < MAX_FIXES; i++) {
         if (!caps[i] || (i > 0 && caps[i] == caps[i - 1]))
@@ -79,7 +81,8 @@ static bool price_caps(struct build *build, struct answer *answer, struct error 
             return false;
         build->cap = caps[i];
         for (size_t j = 0; j < build->capped.kernel_count; j++)
-            if (text_equal(build->capped.kernels[j].symbol, answer->symbol))
+            if (text_equal(build->capped.kernels[j].symbol, answer->symbol) &&
+                build->capped.kernels[j].usage.regs <= caps[i])
                 fixes_set_compiled(&answer->fixes, &answer->card, &answer->usage, caps[i],
                                    &build->capped.kernels[j].usage);
     }

@@ -14,10 +14,10 @@ enum repro_runtime {
 struct repro {
     enum launch_code code;
     enum cause cause;
-    const char *name;     /* for --cause, and in file names */
-    const char *aliases;  /* each between spaces */
-    const char *template; /* in kernels/repro */
-    bool on_request;      /* written only when --cause names it */
+    const char *name;    /* for --cause, and in file names */
+    const char *aliases; /* each between spaces */
+    const char *file;    /* in kernels/repro */
+    bool on_request;     /* written only when --cause names it */
 };
 
 struct repro_target {

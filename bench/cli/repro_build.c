@@ -62,7 +62,8 @@ static bool suits(const char *nvcc, long major, const struct repro *repro,
     const int cc = target->arch.cc;
     char *targets = ask(nvcc, "--list-gpu-code");
     char *line = text_format("sm_%d\n", cc);
-    const bool listed = strstr(targets, line);
+    /* An nvcc that is too old to list its targets gets to try. */
+    const bool listed = !strstr(targets, "sm_") || strstr(targets, line);
     free(line);
     free(targets);
     const char *able = cc < 30   ? "CUDA 8"

@@ -117,8 +117,7 @@ char *repro_source(const struct repro *repro, int cc)
     char *stem = repro_stem(repro);
     char *command = text_format("nvcc -arch=sm_%d -o %s %s.cu && ./%s", cc, stem, stem, stem);
     char *source = text_format("// %s\n//\n", command);
-    expand(repro->template, strlen(repro->template), &(struct blanks){repro->code, command},
-           &source);
+    expand(repro->file, strlen(repro->file), &(struct blanks){(int)repro->code, command}, &source);
     free(command);
     free(stem);
     return source;

@@ -45,7 +45,8 @@ static int cut_architecture(char *body, const char *lead)
 static char *read_name(const char *body)
 {
     body = log_text_skip(body);
-    const bool signature = !text_starts_with(body, "_Z") && strchr(body, ')');
+    const bool signature =
+        !text_starts_with(body, "_Z") && body[strcspn(body, "('")] == '(' && strchr(body, ')');
     char *name =
         text_slice(body, signature ? (size_t)(strrchr(body, ')') + 1 - body) : strcspn(body, "'"));
     char *out = name;

@@ -84,11 +84,15 @@ static bool change_block(const struct draft *draft)
     int64_t *block = draft->launch->block;
     const bool empty = launch_block_threads(draft->launch) == 0;
     const int widest = occupancy_max_block_threads(arch, draft->kernel);
+    const bool too_wide = launch_block_threads(draft->launch) > widest;
     shrink(block, arch->max_block, widest);
     const int64_t threads = launch_block_threads(draft->launch);
     if (empty)
         return say(draft, threads, "make every block dimension at least 1, as in %s",
                    shape_label(block).text);
+    if (!too_wide)
+        return say(draft, threads, "keep the block within %s, as in %s",
+                   shape_label(arch->max_block).text, shape_label(block).text);
     if (threads == block[0] && threads == widest)
         return say(draft, threads, "use blocks of at most %d threads", widest);
     return say(draft, threads, "use blocks of at most %d threads, such as %s", widest,
