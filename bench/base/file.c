@@ -73,11 +73,13 @@ bool file_write_all(int descriptor, const void *data, size_t size)
     return true;
 }
 
-bool file_write(const char *path, const void *data, size_t size, struct error *error)
+static bool replace(const char *path, const void *data, size_t size, bool durable,
+                    struct error *error)
 {
     char *temporary = text_format("%s.%d.tmp", path, gettid());
     const int descriptor = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    bool ok = descriptor >= 0 && file_write_all(descriptor, data, size);
+    bool ok = descriptor >= 0 && file_write_all(descriptor, data, size) &&
+              (!durable || fdatasync(descriptor) == 0);
     if (descriptor >= 0 && close(descriptor) != 0)
         ok = false;
     if (!ok || rename(temporary, path) != 0) {
@@ -86,6 +88,16 @@ bool file_write(const char *path, const void *data, size_t size, struct error *e
     }
     free(temporary);
     return ok;
+}
+
+bool file_write(const char *path, const void *data, size_t size, struct error *error)
+{
+    return replace(path, data, size, false, error);
+}
+
+bool file_write_durably(const char *path, const void *data, size_t size, struct error *error)
+{
+    return replace(path, data, size, true, error);
 }
 
 bool file_make_folder(const char *path, struct error *error)

@@ -23,6 +23,9 @@ bool file_read_text(const char *path, size_t limit_bytes, struct bytes *text, st
  * Failures are ERROR_MACHINE. */
 bool file_write(const char *path, const void *data, size_t size, struct error *error);
 
+/* The same, and the new content is on the disk before it takes the old one's place. */
+bool file_write_durably(const char *path, const void *data, size_t size, struct error *error);
+
 /* Writes all of `data` to an open file, or fails with errno set. */
 bool file_write_all(int descriptor, const void *data, size_t size);
 

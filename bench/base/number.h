@@ -42,3 +42,9 @@ static inline int64_t number_multiply(int64_t a, int64_t b)
     int64_t product = 0;
     return __builtin_mul_overflow(a, b, &product) ? INT64_MAX : product;
 }
+
+/* Likewise their sum. */
+static inline int64_t number_add(int64_t a, int64_t b)
+{
+    return number_min(a, INT64_MAX - b) + b;
+}

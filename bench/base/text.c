@@ -72,6 +72,14 @@ bool text_ends_with(const char *text, const char *suffix)
     return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
 }
 
+size_t text_name_length(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    return isdigit((unsigned char)text[0]) ? 0 : length;
+}
+
 char *text_slug(const char *text)
 {
     char slug[65] = "";

@@ -20,6 +20,9 @@ bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* The length of the C identifier that `text` starts with, or 0. */
+size_t text_name_length(const char *text);
+
 /* A name that is safe as one path component: lower-case ASCII letters, digits, '_' and inner
  * '-', at most 64 bytes, never empty. */
 char *text_slug(const char *text) __attribute__((returns_nonnull));

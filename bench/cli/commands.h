@@ -3,6 +3,8 @@
 
 /* One line a command: name, and what it does. Each is command_NAME in cli/NAME.c. */
 #define COMMANDS(X)                                                                                \
+    X(survey, "every built-in sweep, then figures and a report")                                   \
+    X(run, "built-in sweeps or sweep files, to CSV")                                               \
     X(explain, "why one launch fails, or what limits it; needs no GPU")                            \
     X(repro, "a standalone .cu that gives a launch error, and its transcript")                     \
     X(devices, "local GPUs with their limits, and the GPUs known by name")

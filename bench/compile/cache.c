@@ -132,3 +132,11 @@ void cache_store(const struct hash_text *key, const struct compiled *compiled)
     free(folder);
     free(path);
 }
+
+bool cache_has(const struct hash_text *key)
+{
+    char *path = entry_path(key);
+    const bool found = path && file_exists(path);
+    free(path);
+    return found;
+}

@@ -10,3 +10,6 @@ struct hash_text cache_key(const struct compiler *compiler, const struct compile
 /* Fills a zeroed result and returns true on a hit. */
 bool cache_load(const struct hash_text *key, struct compiled *compiled);
 void cache_store(const struct hash_text *key, const struct compiled *compiled);
+
+/* Whether there is an entry, sound or not. */
+bool cache_has(const struct hash_text *key);

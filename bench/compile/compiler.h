@@ -53,7 +53,7 @@ struct compiled_kernel {
 struct compiled {
     char *failure; /* the compiler's message if the source did not compile, else NULL */
     struct bytes cubin;
-    struct hash_text code_hash;      /* equal for cubins that differ only in their notes */
+    struct hash_text code_hash;      /* of the instructions and data alone */
     struct compiled_kernel *kernels; /* one, if the job named a kernel */
     size_t kernel_count;
     bool from_cache;

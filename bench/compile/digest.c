@@ -25,7 +25,7 @@ static char *first_complaint(const char *log)
     return complaint;
 }
 
-/* Notes hold the command line, so they differ between caps that made the same code. */
+/* Only what is loaded onto the GPU: the other sections record the command line and the cap. */
 static struct hash_text hash_code(const struct bytes *cubin)
 {
     struct hash hash = {0};
@@ -34,9 +34,8 @@ static struct hash_text hash_code(const struct bytes *cubin)
     for (size_t i = 0; i < header.e_shnum; i++) {
         Elf64_Shdr section;
         memcpy(&section, cubin->data + header.e_shoff + i * header.e_shentsize, sizeof section);
-        if (section.sh_type == SHT_NOTE)
+        if (!(section.sh_flags & SHF_ALLOC))
             continue;
-        hash_add(&hash, &section.sh_info, sizeof section.sh_info);
         hash_add(&hash, &section.sh_size, sizeof section.sh_size);
         if (section.sh_type != SHT_NOBITS && section.sh_offset + section.sh_size <= cubin->size)
             hash_add(&hash, cubin->data + section.sh_offset, section.sh_size);

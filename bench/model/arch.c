@@ -118,3 +118,22 @@ struct arch_label arch_label(int cc)
     snprintf(label.text, sizeof label.text, "%d.%d", cc / 10, cc % 10);
     return label;
 }
+
+void arch_list_limits(const struct arch *arch, struct arch_limit list[ARCH_LIMIT_COUNT])
+{
+    const struct arch_limit limits[ARCH_LIMIT_COUNT] = {
+        {"max_block_threads", arch->max_block_threads},
+        {"max_threads_per_sm", arch->max_threads_per_sm},
+        {"max_blocks_per_sm", arch->max_blocks_per_sm},
+        {"regs_per_sm", arch->regs_per_sm},
+        {"regs_per_block", arch->regs_per_block},
+        {"smem_per_sm_bytes", arch->smem_per_sm_bytes},
+        {"smem_default_bytes", arch->smem_default_bytes},
+        {"smem_optin_bytes", arch->smem_optin_bytes},
+        {"smem_reserved_bytes", arch->smem_reserved_bytes},
+        {"max_grid_x", arch->max_grid[0]},
+        {"max_grid_y", arch->max_grid[1]},
+        {"max_grid_z", arch->max_grid[2]},
+    };
+    memcpy(list, limits, sizeof limits);
+}

@@ -51,3 +51,13 @@ struct arch_label {
     char text[16];
 };
 struct arch_label arch_label(int cc);
+
+/* The limits that a device can be asked for, under the names that provenance files use. */
+enum {
+    ARCH_LIMIT_COUNT = 12
+};
+struct arch_limit {
+    const char *name;
+    int64_t value;
+};
+void arch_list_limits(const struct arch *arch, struct arch_limit list[ARCH_LIMIT_COUNT]);

@@ -1,0 +1,23 @@
+/* Progress on stderr: a bar with the time left on a terminal, and plain lines elsewhere. */
+#pragma once
+
+#include "run/supervisor.h"
+
+struct progress_card {
+    bool started;
+    size_t job;
+    double start_s;
+    int64_t start_rows;
+};
+
+/* Starts zeroed. */
+struct progress {
+    struct progress_card cards[MAX_DEVICES];
+    double line_at_s;
+    bool bar_shown;
+};
+
+void progress_show(struct progress *progress, const struct card_run *runs, size_t count);
+
+/* Wipes the bar, so that something else can be printed. */
+void progress_clear(struct progress *progress);

@@ -1,0 +1,38 @@
+#include "cli/cli.h"
+#include "cli/commands.h"
+#include "cli/running.h"
+
+/* The timed sweeps with few variants go first, so that the GPU has work while the rest compile. */
+static void list_sweeps(struct text_list *sweeps)
+{
+    struct text_list all = {0};
+    sweep_list_built_in(&all);
+    text_list_split(sweeps, "shared spills", " ");
+    for (size_t i = 0; i < all.count; i++)
+        if (!text_list_has(sweeps, all.items[i]))
+            text_list_add(sweeps, text_copy(all.items[i]));
+    text_list_free(&all);
+}
+
+static error_t parse(int key, char *value __attribute__((unused)), struct argp_state *state)
+{
+    if (key == ARGP_KEY_INIT)
+        state->child_inputs[0] = state->input;
+    return ARGP_ERR_UNKNOWN;
+}
+
+int command_survey(int argc, char **argv)
+{
+    const struct argp argp = {
+        .parser = parse,
+        .doc = "Run every built-in sweep, then draw the figures and write the report."
+               "\vOn a machine with no NVIDIA driver, it predicts for T4, A100, L4 and H100.",
+        .children = (const struct argp_child[]){{.argp = &running_argp}, {0}},
+    };
+    struct running running = {.request.predict_without_driver = true};
+    list_sweeps(&running.request.sweeps);
+    const int status =
+        cli_parse(&argp, argc, argv, &running) ? running_perform(&running) : ERROR_INPUT;
+    running_free(&running);
+    return status;
+}

@@ -1,0 +1,37 @@
+/* The kernels of kernels/support.cu, which work around the one being measured. */
+#pragma once
+
+#include "gpu/context.h"
+
+enum support_kernel {
+    SUPPORT_FILL,      /* (buffer, int how, double value, unsigned seed) */
+    SUPPORT_MAGNITUDE, /* (buffer, float *mean) */
+    SUPPORT_CHECK,     /* (buffer, int poisoned, double expected, reference, mean, double tolerance,
+                           findings) */
+    SUPPORT_GATE,      /* (unsigned *opened, unsigned ticket, int64_t cycles) */
+    SUPPORT_BUSY,      /* (float *sink, int rounds) */
+    SUPPORT_COUNT,
+};
+
+struct support_buffer {
+    CUdeviceptr data;
+    int64_t count;
+    int kind, size_bytes;
+};
+
+struct support_findings {
+    uint64_t unwritten, not_a_number, different;
+    uint64_t first_from_end; /* the count less the index of the first bad element; 0 if none */
+};
+
+struct support {
+    struct gpu *gpu;
+    CUfunction functions[SUPPORT_COUNT];
+};
+
+/* A failure is kept in the gpu. The module stays loaded until the process ends. */
+bool support_load(struct gpu *gpu, const void *cubin, struct support *support);
+
+/* Queues a kernel with a thread for each of `items`, or as many as fill the card. */
+void support_launch(const struct support *support, enum support_kernel which, int64_t items,
+                    void **arguments);

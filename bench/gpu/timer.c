@@ -1,0 +1,95 @@
+#include "gpu/timer.h"
+
+#include "base/array.h"
+#include "base/clock.h"
+
+#include <math.h>
+#include <stdatomic.h>
+
+/* About 50 ms. Only a launch that must itself wait for the stream makes the gate run out. */
+static const int64_t gate_cycles = 100000000;
+
+void timer_open(const struct support *support, struct timer *timer)
+{
+    struct gpu *gpu = support->gpu;
+    void *memory = NULL;
+    timer->support = support;
+    if (GPU_CALL(gpu, cuMemHostAlloc, &memory, sizeof *timer->opened, CU_MEMHOSTALLOC_DEVICEMAP)) {
+        timer->opened = memory;
+        *timer->opened = 0;
+        GPU_CALL(gpu, cuMemHostGetDevicePointer, &timer->opened_on_device, memory, 0);
+    }
+}
+
+static void record(struct timer *timer, size_t index)
+{
+    struct gpu *gpu = timer->support->gpu;
+    if (index == timer->event_count)
+        GPU_CALL(gpu, cuEventCreate, ARRAY_PUSH(timer->events, timer->event_count),
+                 CU_EVENT_DEFAULT);
+    GPU_CALL(gpu, cuEventRecord, timer->events[index], gpu->stream);
+}
+
+void timer_start(struct timer *timer, bool flush_l2)
+{
+    struct gpu *gpu = timer->support->gpu;
+    if (flush_l2) {
+        const size_t size_bytes = (size_t)gpu->device->l2_bytes;
+        if (!timer->flush_buffer)
+            timer->flush_buffer = gpu_allocate(gpu, size_bytes);
+        gpu_zero(gpu, timer->flush_buffer, size_bytes);
+    }
+    unsigned ticket = *timer->opened + 1;
+    int64_t cycles = gate_cycles;
+    support_launch(timer->support, SUPPORT_GATE, 1,
+                   (void *[]){&timer->opened_on_device, &ticket, &cycles});
+    record(timer, 2 * timer->span_count);
+}
+
+size_t timer_stop(struct timer *timer)
+{
+    record(timer, 2 * timer->span_count + 1);
+    atomic_thread_fence(memory_order_seq_cst);
+    *timer->opened += 1;
+    return timer->span_count++;
+}
+
+double timer_read_us(struct timer *timer, size_t span)
+{
+    struct gpu *gpu = timer->support->gpu;
+    CUevent start = timer->events[2 * span];
+    CUevent stop = timer->events[2 * span + 1];
+    float elapsed_ms = NAN;
+    if (GPU_CALL(gpu, cuEventSynchronize, stop))
+        GPU_CALL(gpu, cuEventElapsedTime, &elapsed_ms, start, stop);
+    return 1e3 * elapsed_ms;
+}
+
+void timer_clear(struct timer *timer)
+{
+    timer->span_count = 0;
+}
+
+void timer_warm_up(struct timer *timer)
+{
+    enum {
+        STEADY_RUNS = 12, /* of some 4 ms each */
+    };
+    const double give_up = clock_seconds() + 2;
+    CUdeviceptr sink = 0;
+    int rounds = 400000;
+    double first_us = NAN;
+    for (int steady = 0; steady < STEADY_RUNS && clock_seconds() < give_up; steady++) {
+        timer_clear(timer);
+        timer_start(timer, false);
+        support_launch(timer->support, SUPPORT_BUSY, INT32_MAX, (void *[]){&sink, &rounds});
+        const double time_us = timer_read_us(timer, timer_stop(timer));
+        if (timer->support->gpu->failure)
+            break;
+        if (!(fabs(time_us / first_us - 1) < 0.002)) {
+            first_us = time_us;
+            steady = 0;
+        }
+    }
+    timer_clear(timer);
+}

@@ -1,0 +1,30 @@
+/* Times spans of the stream with events, many at once and without waiting in between.
+ *
+ * A small kernel holds the stream in front of each span until the host has queued all of it. The
+ * time is then the GPU's alone, however slowly the host launches. */
+#pragma once
+
+#include "gpu/support.h"
+
+struct timer {
+    const struct support *support;
+    CUevent *events; /* a start and a stop for each span */
+    size_t event_count, span_count;
+    volatile unsigned *opened; /* host memory that the gate kernel watches */
+    CUdeviceptr opened_on_device;
+    CUdeviceptr flush_buffer;
+};
+
+/* Fills a zeroed timer, which lasts until the process ends. Failures are kept in the gpu. */
+void timer_open(const struct support *support, struct timer *timer);
+
+/* Launches between these two make one span. Spans are numbered from 0 since timer_clear. */
+void timer_start(struct timer *timer, bool flush_l2);
+size_t timer_stop(struct timer *timer);
+
+/* Waits for a span and gives its length. */
+double timer_read_us(struct timer *timer, size_t span);
+void timer_clear(struct timer *timer);
+
+/* Keeps the GPU busy until a fixed piece of arithmetic takes a steady time, or for two seconds. */
+void timer_warm_up(struct timer *timer);

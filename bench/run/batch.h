@@ -1,0 +1,38 @@
+/* Launches several points of one loaded kernel together: verdict, output check, block count and
+ * time. The host queues a whole round before it waits for any of it. */
+#pragma once
+
+#include "model/samples.h"
+#include "run/rig.h"
+
+struct trial {
+    struct point point;
+    struct argument_value *values; /* one for each argument of the case */
+    bool wants_time, wants_count;
+
+    int code;
+    int blocks_per_sm, resident_blocks_per_sm; /* or UNKNOWN */
+    char *complaint;                           /* what is wrong with the output, or NULL */
+    struct samples samples;                    /* none unless it ran and was right */
+};
+
+struct batch {
+    struct trial *trials;
+    size_t count, capacity;
+    struct argument_value *values;
+};
+
+/* Fills a zeroed batch with room for as many points as suit the case. */
+void batch_create(const struct space_case *space_case, struct batch *batch);
+void batch_clear(struct batch *batch);
+void batch_free(struct batch *batch);
+
+/* Adds a point that wants nothing but its verdict and check yet; NULL on failure. */
+struct trial *batch_add(struct batch *batch, const struct build *build, int64_t number,
+                        struct error *error);
+
+/* Whether point `number` may still join: there is room, and it goes through the same API. */
+bool batch_accepts(const struct batch *batch, const struct build *build, int64_t number);
+
+bool batch_run(struct batch *batch, struct rig *rig, const struct build *build,
+               struct loaded *loaded, struct error *error);

@@ -1,0 +1,156 @@
+#include "run/journal.h"
+
+#include "run/manifest.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char *table_path(const struct job *job)
+{
+    return text_format("%s.csv", job->stem);
+}
+
+static bool refuse_write(const char *path, struct error *error)
+{
+    return error_set(error, ERROR_MACHINE,
+                     "%s: cannot write: %s; once that is put right, the same command resumes", path,
+                     strerror(errno));
+}
+
+bool journal_replace(const struct job *job, const struct table *table, struct error *error)
+{
+    struct writer writer = {0};
+    writer_header(&writer, &job->space.params);
+    for (size_t i = 0; i < table->row_count; i++)
+        writer_row(&writer, &table->rows[i], job->space.params.count);
+    char *path = table_path(job);
+    const bool ok = file_write_durably(path, writer.data, writer.size, error);
+    free(path);
+    free(writer.data);
+    return ok;
+}
+
+bool journal_read(const struct job *job, struct table *table, struct error *error)
+{
+    char *path = table_path(job);
+    const bool ok = table_read(path, table, error);
+    free(path);
+    return ok;
+}
+
+/* The old table goes first, so that new provenance never describes old rows. */
+bool journal_create(const struct job *job, struct error *error)
+{
+    char *path = table_path(job);
+    char *folder = file_parent(path);
+    unlink(path);
+    text_append(&path, ".gz");
+    unlink(path);
+    const bool ok = file_make_folder(folder, error) && manifest_write(job, false, NULL, error) &&
+                    journal_replace(job, &(struct table){0}, error);
+    free(folder);
+    free(path);
+    return ok;
+}
+
+static bool drop_torn_line(const char *path)
+{
+    const int descriptor = open(path, O_RDWR | O_CLOEXEC);
+    off_t end = descriptor < 0 ? -1 : lseek(descriptor, 0, SEEK_END);
+    char last = '\0';
+    while (end > 0 && pread(descriptor, &last, 1, end - 1) == 1 && last != '\n')
+        end--;
+    const bool ok = end >= 0 && (last != '\n' || ftruncate(descriptor, end) == 0);
+    if (descriptor >= 0)
+        close(descriptor);
+    return ok;
+}
+
+/* Appending is right only under the very header that this job would write. */
+static bool has_own_header(const struct job *job, const char *path)
+{
+    struct writer header = {0};
+    writer_header(&header, &job->space.params);
+    char *found = text_slice(header.data, header.size);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    const bool same = descriptor >= 0 &&
+                      read(descriptor, found, header.size) == (ssize_t)header.size &&
+                      memcmp(found, header.data, header.size) == 0;
+    if (descriptor >= 0)
+        close(descriptor);
+    free(found);
+    free(header.data);
+    return same;
+}
+
+struct recovery {
+    table_visitor *visit;
+    void *context;
+    int64_t next_point, end_point;
+    bool in_order;
+};
+
+static void recover_row(const struct row *row, void *context)
+{
+    struct recovery *recovery = context;
+    recovery->in_order = recovery->in_order && row->point == recovery->next_point &&
+                         row->point < recovery->end_point;
+    recovery->next_point++;
+    if (recovery->in_order)
+        recovery->visit(row, recovery->context);
+}
+
+bool journal_recover(const struct job *job, struct table *texts, table_visitor *visit,
+                     void *context, int64_t *next_point, struct error *error)
+{
+    char *path = table_path(job);
+    struct recovery recovery = {visit, context, job->first_point, job->end_point,
+                                has_own_header(job, path)};
+    bool ok = !recovery.in_order || ((drop_torn_line(path) || refuse_write(path, error)) &&
+                                     table_scan(path, texts, recover_row, &recovery, error));
+    if (ok && !recovery.in_order)
+        ok = error_set(error, ERROR_INPUT,
+                       "%s was edited before it was finished, so it cannot be resumed; give "
+                       "another --out, or --force to replace it",
+                       path);
+    *next_point = recovery.next_point;
+    free(path);
+    return ok;
+}
+
+bool journal_open(const struct job *job, struct journal *journal, struct error *error)
+{
+    journal->job = job;
+    journal->path = table_path(job);
+    journal->descriptor = open(journal->path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    return journal->descriptor >= 0 || refuse_write(journal->path, error);
+}
+
+void journal_add(struct journal *journal, const struct row *row)
+{
+    writer_row(&journal->pending, row, journal->job->space.params.count);
+}
+
+bool journal_flush(struct journal *journal, bool durable, struct error *error)
+{
+    const size_t size = journal->pending.size;
+    journal->pending.size = 0;
+    if (file_write_all(journal->descriptor, journal->pending.data, size) &&
+        (!durable || fdatasync(journal->descriptor) == 0))
+        return true;
+    refuse_write(journal->path, error);
+    drop_torn_line(journal->path);
+    return false;
+}
+
+void journal_close(struct journal *journal)
+{
+    if (journal->path && journal->descriptor >= 0)
+        close(journal->descriptor);
+    free(journal->path);
+    free(journal->pending.data);
+    *journal = (struct journal){0};
+}

@@ -1,0 +1,35 @@
+/* A table while it is being written. Rows are appended in the order of their points, so whatever
+ * ends a run, the file holds a whole prefix of them and at most one torn line. */
+#pragma once
+
+#include "record/table.h"
+#include "record/writer.h"
+#include "run/plan.h"
+
+struct journal {
+    const struct job *job;
+    char *path;
+    int descriptor;
+    struct writer pending;
+};
+
+/* Starts the table afresh, in place of any that is there. */
+bool journal_create(const struct job *job, struct error *error);
+
+/* Drops a torn last line, and hands the rows that are there to `visit`. `texts` must be zeroed,
+ * and holds their texts. *next_point is the first that has no row. */
+bool journal_recover(const struct job *job, struct table *texts, table_visitor *visit,
+                     void *context, int64_t *next_point, struct error *error);
+
+/* Fills a zeroed journal, to append to. */
+bool journal_open(const struct job *job, struct journal *journal, struct error *error);
+void journal_add(struct journal *journal, const struct row *row);
+
+/* Writes the rows that were added, and never part of one. With `durable`, waits for the disk too.
+ */
+bool journal_flush(struct journal *journal, bool durable, struct error *error);
+void journal_close(struct journal *journal);
+
+/* The whole table, and its replacement in one step. */
+bool journal_read(const struct job *job, struct table *table, struct error *error);
+bool journal_replace(const struct job *job, const struct table *table, struct error *error);

@@ -1,0 +1,206 @@
+#include "run/manifest.h"
+
+#include "base/array.h"
+#include "base/clock.h"
+#include "record/row.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The keys that must match for old rows and new ones to share a table. */
+struct identity {
+    const char *key, *what;
+};
+static const struct identity identities[] = {
+    {"format", "the result format"},
+    {"quick", "--quick"},
+    {"source_hash", "the kernel's source"},
+    {"sweep_hash", "the sweep file"},
+    {"compiler", "the compiler"},
+    {"driver_cuda", "the driver's CUDA version"},
+    {"apis", "the list of APIs"},
+    {"runtimes", "the runtime"},
+    {"l2", "the L2 policy"},
+    {"device", "the card"},
+    {"points", "the number of points"},
+};
+
+static json_t *version_text(int version)
+{
+    return json_sprintf("%d.%d", version / 1000, version % 1000 / 10);
+}
+
+static json_t *describe_card(const struct card *card)
+{
+    json_t *device =
+        json_pack("{s:s?, s:s}", "model", card->model, "cc", arch_label(card->arch.cc).text);
+    json_t *limits = json_object();
+    struct arch_limit list[ARCH_LIMIT_COUNT];
+    arch_list_limits(&card->arch, list);
+    for (size_t i = 0; i < ARCH_LIMIT_COUNT; i++)
+        json_object_set_new(limits, list[i].name, json_integer(list[i].value));
+    if (card->sms > 0)
+        json_object_set_new(device, "sms", json_integer(card->sms));
+    if (card->memory_bytes > 0)
+        json_object_set_new(device, "memory_bytes", json_integer(card->memory_bytes));
+    json_object_set_new(device, "limits", limits);
+    return device;
+}
+
+/* The flags that all variants have. The rest are columns of the table. */
+static json_t *describe_flags(const struct job *job)
+{
+    json_t *flags = json_pack("[o]", json_sprintf("-arch=sm_%d", job->compiler.cc));
+    struct text_list seen = {0};
+    for (size_t i = 0; i < job->space.case_count; i++) {
+        const struct text_list *own = &job->space.cases[i].flags;
+        for (size_t j = 0; j < own->count; j++) {
+            const char *flag = own->items[j];
+            if (!text_list_has(&seen, flag))
+                json_array_append_new(flags, json_sprintf("%.*s%s", (int)strcspn(flag, "/"), flag,
+                                                          strchr(flag, '/') ? "..." : ""));
+            text_list_add(&seen, text_copy(flag));
+        }
+    }
+    text_list_free(&seen);
+    return flags;
+}
+
+static void add_apis(const struct job *job, json_t *root)
+{
+    json_t *apis = json_array();
+    json_t *runtimes = json_object();
+    for (enum api api = 0; api < API_COUNT; api++) {
+        if (!job->space.uses_api[api])
+            continue;
+        json_array_append_new(apis, json_string(api_name(api)));
+        if (job->target->device && api != API_DRIVER)
+            json_object_set_new(runtimes, api_name(api),
+                                version_text(job->plan->runtimes[api].version));
+    }
+    json_object_set_new(root, "apis", apis);
+    json_object_set_new(root, "runtimes", runtimes);
+}
+
+static json_t *describe_job(const struct job *job)
+{
+    const struct run_request *request = job->plan->request;
+    const struct sweep *sweep = job->space.sweep;
+    json_t *root = json_pack("{s:i, s:s}", "format", RECORD_FORMAT, "launchmap", LAUNCHMAP_VERSION);
+    json_object_set_new(root, "sweep", json_string(sweep->name));
+    json_object_set_new(root, "description",
+                        json_string(sweep_key(sweep->cases, KEY_DESCRIPTION)->text));
+    json_object_set_new(root, "source",
+                        json_string(job->target->device ? "measured" : "predicted"));
+    json_object_set_new(root, "date", json_string(clock_date().text));
+    json_object_set_new(root, "points", json_integer(job->end_point - job->first_point));
+    if (request->shard_count)
+        json_object_set_new(
+            root, "shard",
+            json_sprintf("%" PRId64 "/%" PRId64, request->shard, request->shard_count));
+    json_object_set_new(root, "quick", json_boolean(request->quick));
+    json_object_set_new(root, "device", describe_card(&job->target->card));
+    json_object_set_new(root, "compiler", json_string(job->compiler.name));
+    json_object_set_new(root, "flags", describe_flags(job));
+    json_object_set_new(root, "source_hash", json_string(job->source->hash.text));
+    json_object_set_new(root, "sweep_hash", json_string(sweep->hash.text));
+    add_apis(job, root);
+    if (job->target->device) {
+        json_object_set_new(root, "driver_cuda", version_text(job->plan->devices.driver_version));
+        json_object_set_new(root, "l2", json_string(job->space.flush_l2 ? "flush" : "warm"));
+    }
+    return root;
+}
+
+static void add_conditions(const struct job *job, const struct conditions *conditions, json_t *root)
+{
+    const struct monitor_record *seen = &conditions->monitor->record;
+    const struct placement *placement = conditions->placement;
+    if (conditions->monitor->driver[0])
+        json_object_set_new(root, "driver", json_string(conditions->monitor->driver));
+    if (seen->readings)
+        json_object_set_new(root, "clocks",
+                            json_pack("{s:i, s:i, s:i, s:i, s:i, s:i, s:i}", "readings",
+                                      seen->readings, "sm_mhz_min", seen->sm_mhz_min, "sm_mhz_max",
+                                      seen->sm_mhz_max, "memory_mhz", seen->memory_mhz,
+                                      "temperature_c_max", seen->temperature_c_max,
+                                      "throttled_readings", seen->throttled_readings,
+                                      "other_processes_max", seen->other_processes_max));
+    json_object_set_new(root, "placement",
+                        json_pack("{s:s, s:i, s:s, s:s, s:b}", "cpu_model", placement->cpu_model,
+                                  "usable_cpus", job->plan->cpus, "cpus", placement->cpus,
+                                  "numa_nodes", placement->numa_nodes, "near_gpu",
+                                  placement->near_gpu));
+    json_object_set_new(root, "wall_s", json_real(conditions->wall_s));
+    json_object_set_new(root, "kernel_s", json_real(conditions->kernel_s));
+}
+
+bool manifest_write(const struct job *job, bool complete, const struct conditions *conditions,
+                    struct error *error)
+{
+    json_t *root = describe_job(job);
+    json_object_set_new(root, "complete", json_boolean(complete));
+    if (conditions)
+        add_conditions(job, conditions, root);
+    char *text = array_require(json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(4)));
+    text_append(&text, "\n");
+    char *path = text_format("%s.json", job->stem);
+    const bool ok = file_write_durably(path, text, strlen(text), error);
+    free(path);
+    free(text);
+    json_decref(root);
+    return ok;
+}
+
+/* Two cards of one model can differ by a little in the memory that they report. */
+static char *list_changes(json_t *before, json_t *now)
+{
+    json_object_del(json_object_get(before, "device"), "memory_bytes");
+    json_object_del(json_object_get(now, "device"), "memory_bytes");
+    char *changes = NULL;
+    for (size_t i = 0; i < ARRAY_COUNT(identities); i++) {
+        const char *key = identities[i].key;
+        const json_t *old = json_object_get(before, key);
+        const json_t *new = json_object_get(now, key);
+        if (old == new || json_equal(old, new) || (changes && text_equal(key, "points")))
+            continue;
+        text_append(&changes, "%s%s", changes ? ", " : "", identities[i].what);
+        if (json_is_string(old) && json_is_string(new) && !text_ends_with(key, "_hash"))
+            text_append(&changes, " (%s, now %s)", json_string_value(old), json_string_value(new));
+    }
+    return changes;
+}
+
+bool manifest_inspect(struct job *job, struct error *error)
+{
+    static const char *const remedy = "give another --out, or --force to replace it";
+    char *table = text_format("%s.csv", job->stem);
+    char *path = text_format("%s.json", job->stem);
+    if (!file_exists(table))
+        text_append(&table, ".gz");
+    bool ok = true;
+    job->state = JOB_NEW;
+    if (file_exists(table) && !job->plan->request->force) {
+        json_t *before = json_load_file(path, 0, NULL);
+        json_t *now = describe_job(job);
+        char *changes = before ? list_changes(before, now) : NULL;
+        const bool complete = json_is_true(json_object_get(before, "complete"));
+        job->state = complete ? JOB_FINISHED : JOB_UNFINISHED;
+        if (!before)
+            ok = error_set(error, ERROR_INPUT, "%s is there, with no readable %s beside it; %s",
+                           table, file_name(path), remedy);
+        else if (changes)
+            ok = error_set(error, ERROR_INPUT, "%s was made before a change in %s; %s", table,
+                           changes, remedy);
+        else if (!complete && text_ends_with(table, ".gz"))
+            ok = error_set(error, ERROR_INPUT, "%s is unfinished; gunzip it to resume", table);
+        free(changes);
+        json_decref(before);
+        json_decref(now);
+    }
+    free(table);
+    free(path);
+    return ok;
+}

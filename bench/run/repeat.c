@@ -1,0 +1,100 @@
+#include "run/repeat.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "record/series.h"
+#include "run/batch.h"
+#include "run/journal.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct repeating {
+    struct rig *rig;
+    const struct job *job;
+    struct table table;
+    bool *wanted; /* for each row */
+    bool any;
+};
+
+/* The index of the row that holds the measurement behind this one's time. */
+static size_t origin(const struct repeating *repeating, const struct row *row)
+{
+    const int64_t point = row->timed_as == UNKNOWN ? row->point : row->timed_as;
+    return (size_t)(point - repeating->job->first_point);
+}
+
+static void mark_step(const struct neighbours *pair, void *context)
+{
+    struct repeating *repeating = context;
+    if (step_stands_out((struct timing){pair->low->time_us, pair->low->noise_pct},
+                        (struct timing){pair->high->time_us, pair->high->noise_pct}, STEP_MIN_PCT))
+        repeating->any = repeating->wanted[origin(repeating, pair->low)] =
+            repeating->wanted[origin(repeating, pair->high)] = true;
+}
+
+static bool run_batch(struct repeating *repeating, const struct build *build, struct batch *batch,
+                      struct loaded *loaded, struct error *error)
+{
+    if (!batch_run(batch, repeating->rig, build, loaded, error))
+        return false;
+    for (size_t i = 0; i < batch->count; i++) {
+        const struct trial *trial = &batch->trials[i];
+        repeating->table.rows[trial->point.number - repeating->job->first_point].repeat_time_us =
+            round(samples_timing(&trial->samples).time_us * 100) / 100;
+    }
+    batch_clear(batch);
+    return true;
+}
+
+/* Measures the wanted points of the variant that holds *point, and moves *point past it. */
+static bool repeat_variant(struct repeating *repeating, int64_t *point, struct error *error)
+{
+    const struct job *job = repeating->job;
+    struct build build = {0};
+    struct batch batch = {0};
+    struct loaded loaded = {0};
+    bool ok =
+        build_make(job, *point, &build, error) && rig_enter_case(repeating->rig, &build, error);
+    if (ok)
+        batch_create(build.variant.space_case, &batch);
+    for (; ok && *point < number_min(build.variant.end_point, job->end_point); ++*point) {
+        if (!repeating->wanted[*point - job->first_point])
+            continue;
+        ok = batch_accepts(&batch, &build, *point) ||
+             run_batch(repeating, &build, &batch, &loaded, error);
+        struct trial *trial = ok ? batch_add(&batch, &build, *point, error) : NULL;
+        ok = trial != NULL;
+        if (ok)
+            trial->wants_time = true;
+    }
+    ok = ok && run_batch(repeating, &build, &batch, &loaded, error);
+    loaded_free(&loaded);
+    batch_free(&batch);
+    build_free(&build);
+    return ok;
+}
+
+bool repeat_steps(struct rig *rig, const struct job *job, struct error *error)
+{
+    struct repeating repeating = {.rig = rig, .job = job};
+    struct table *table = &repeating.table;
+    bool ok = journal_read(job, table, error);
+    repeating.wanted = array_new((size_t)(job->end_point - job->first_point), sizeof(bool));
+    if (ok)
+        series_visit_neighbours(table, mark_step, &repeating);
+    rig->board->work = WORK_REPEATS;
+    for (int64_t point = job->first_point; ok && point < job->end_point;)
+        if (repeating.wanted[point - job->first_point])
+            ok = repeat_variant(&repeating, &point, error);
+        else
+            point++;
+    rig->board->work = WORK_OTHER;
+    for (size_t i = 0; ok && i < table->row_count; i++)
+        table->rows[i].repeat_time_us =
+            table->rows[origin(&repeating, &table->rows[i])].repeat_time_us;
+    ok = ok && (!repeating.any || journal_replace(job, table, error));
+    free(repeating.wanted);
+    table_free(table);
+    return ok;
+}

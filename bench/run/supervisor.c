@@ -1,0 +1,141 @@
+#include "run/supervisor.h"
+
+#include "base/child.h"
+#include "base/clock.h"
+#include "base/number.h"
+#include "run/worker.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    /* Past this, more compile threads gain little and cost memory. */
+    MAX_THREADS = 32,
+    POLLS_PER_WATCH = 5,
+};
+
+static const double poll_s = 0.01;
+
+/* For the launch itself, and the fills and checks around the kernel. */
+static const double grace_s = 0.1;
+
+static size_t board_bytes(const struct target *target)
+{
+    return sizeof(struct board) + target->job_count * sizeof(struct board_job);
+}
+
+struct card_run card_run_new(const struct target *target)
+{
+    return (struct card_run){.target = target, .board = child_share(board_bytes(target))};
+}
+
+void card_run_free(struct card_run *run)
+{
+    child_unshare(run->board, board_bytes(run->target));
+}
+
+struct start {
+    const struct card_run *run;
+    int cpus;
+};
+
+static int work(void *context)
+{
+    const struct start *start = context;
+    /* Ctrl-C reaches the whole process group, but is the supervisor's to deal with. */
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_DFL);
+    /* A kernel's printf must not end up among the results. */
+    const int null = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (null >= 0)
+        dup2(null, STDOUT_FILENO);
+    worker_run(start->run->target, start->run->board, start->cpus);
+}
+
+static void start_worker(struct card_run *run, size_t cards)
+{
+    const int cpus = run->target->jobs->plan->cpus;
+    struct start start = {run,
+                          (int)number_min(number_divide_up(cpus, (int64_t)cards), MAX_THREADS)};
+    run->board->restart = false;
+    run->board->deadline_s = 0;
+    run->board->work = WORK_OTHER;
+    run->board->error.kind = ERROR_NONE;
+    run->worker = child_start(work, &start, &run->board->error);
+    run->ended = run->failed = run->worker < 0;
+}
+
+static void kill_worker(struct card_run *run)
+{
+    if (run->worker > 0) {
+        kill(run->worker, SIGKILL);
+        child_wait(run->worker);
+    }
+    run->worker = 0;
+}
+
+static void end_overrun(struct card_run *run)
+{
+    struct board *board = run->board;
+    kill_worker(run);
+    char message[128];
+    snprintf(message, sizeof message, "still running at the time limit of %g s", board->limit_s);
+    /* With no deadline, the kernel finished in the moment before the kill. */
+    if (board->restart || board->deadline_s == 0 || board_blame(board, STATUS_TIMEOUT, message))
+        return;
+    run->ended = run->failed = true;
+    error_format(&board->error, ERROR_MACHINE, "%s: a point that had worked was %s",
+                 run->target->name, message);
+}
+
+static void check_worker(struct card_run *run)
+{
+    struct board *board = run->board;
+    const int status = child_poll(run->worker);
+    if (status == CHILD_RUNNING) {
+        const double deadline_s = board->deadline_s;
+        if (deadline_s > 0 && clock_seconds() > deadline_s + grace_s)
+            end_overrun(run);
+        return;
+    }
+    run->worker = 0;
+    run->ended = !board->restart;
+    run->failed = run->ended && status != 0;
+    if (run->failed && (status > 128 || board->error.kind != (enum error_kind)status))
+        error_format(&board->error, ERROR_MACHINE,
+                     "%s: the worker ended early (%s); the same command resumes", run->target->name,
+                     status > 128 ? strsignal(status - 128) : "with no message");
+}
+
+static bool has_work(const struct target *target)
+{
+    for (size_t i = 0; i < target->job_count; i++)
+        if (target->jobs[i].state != JOB_FINISHED)
+            return true;
+    return false;
+}
+
+void supervise(struct card_run *runs, size_t count, supervisor_watcher *watch, void *context)
+{
+    for (size_t i = 0; i < count; i++)
+        runs[i].ended = !has_work(runs[i].target);
+    for (size_t polls = 1, running = count; running; polls++) {
+        running = 0;
+        for (struct card_run *run = runs; run < runs + count; run++) {
+            if (run->worker > 0)
+                check_worker(run);
+            else if (!run->ended)
+                start_worker(run, count);
+            running += !run->ended;
+        }
+        if ((!running || polls % POLLS_PER_WATCH == 0) && !watch(runs, count, context))
+            break;
+        if (running)
+            clock_sleep(poll_s);
+    }
+    for (size_t i = 0; i < count; i++)
+        kill_worker(&runs[i]);
+}

@@ -1,0 +1,24 @@
+/* Starts a worker for each card, holds kernels to their time limit, and replaces a worker that a
+ * kernel brought down. It never touches CUDA itself. */
+#pragma once
+
+#include "run/board.h"
+#include "run/plan.h"
+
+struct card_run {
+    const struct target *target;
+    struct board *board;
+    int worker; /* its process, or 0 */
+    bool ended, failed;
+};
+
+/* Called some twenty times a second, and once more at the end. It returns false to stop the run. */
+typedef bool supervisor_watcher(const struct card_run *runs, size_t count, void *context);
+
+/* Fills a run for the target; card_run_free ends it. */
+struct card_run card_run_new(const struct target *target);
+void card_run_free(struct card_run *run);
+
+/* Runs the cards side by side until each has ended. A card that fails keeps its reason in
+ * board->error, and the others go on. */
+void supervise(struct card_run *runs, size_t count, supervisor_watcher *watch, void *context);

@@ -1,0 +1,39 @@
+#include "run/tally.h"
+
+#include "base/number.h"
+
+#include <math.h>
+#include <stdio.h>
+
+void tally_add_row(struct tally *tally, const struct row *row)
+{
+    tally->rows++;
+    if (row->status != UNKNOWN && tally->by_status[row->status]++ == 0) {
+        tally->first_point[row->status] = row->point;
+        snprintf(tally->first_message[row->status], sizeof tally->first_message[0], "%s",
+                 row->message ? row->message : "");
+    }
+    const int32_t code = row->source == SOURCE_MEASURED ? row->code : row->predicted_code;
+    if (code >= 0 && code < TALLY_CODES)
+        tally->by_code[code]++;
+    if (row_disagrees(row) && tally->disagreements++ == 0)
+        tally->first_disagreement = row->point;
+    if (row->resident_blocks_per_sm != UNKNOWN) {
+        tally->counted++;
+        tally->miscounted += row->resident_blocks_per_sm != row->blocks_per_sm;
+    }
+    tally->timed += !isnan(row->time_us);
+    tally->twins += row->timed_as != UNKNOWN;
+    tally->doubtful += row->doubt != NULL;
+}
+
+void tally_add_cap(struct tally *tally, int cap, const struct kernel_usage *usage,
+                   bool same_as_earlier)
+{
+    if (cap == UNKNOWN || (usage->regs <= cap && !same_as_earlier))
+        return;
+    const enum cap_fate beaten = usage->launch_bounds ? CAP_OVERRIDDEN : CAP_RAISED;
+    struct cap_note *note = &tally->caps[usage->regs > cap ? beaten : CAP_IDLE];
+    if (note->count++ == 0)
+        *note = (struct cap_note){1, cap, usage->regs};
+}

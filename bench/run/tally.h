@@ -1,0 +1,40 @@
+/* What a table came to, in the few numbers that the closing summary needs. No pointers, so that
+ * a worker can fill it in shared memory. */
+#pragma once
+
+#include "record/row.h"
+
+enum {
+    TALLY_CODES = 1000
+};
+
+/* Register caps that did not do what they asked. */
+enum cap_fate {
+    CAP_RAISED,     /* below the compiler's minimum */
+    CAP_OVERRIDDEN, /* by launch bounds */
+    CAP_IDLE,       /* the code is the same as with an earlier cap, or with none */
+    CAP_FATE_COUNT,
+};
+
+struct cap_note {
+    int64_t count;
+    int cap, regs; /* the first example */
+};
+
+struct tally {
+    int64_t rows;
+    int64_t by_status[STATUS_COUNT];
+    int64_t by_code[TALLY_CODES]; /* as launched, or as predicted in a predicted table */
+    int64_t disagreements, first_disagreement;
+    int64_t counted, miscounted; /* where the blocks seen on an SM are not the driver's answer */
+    int64_t timed, twins, doubtful;
+    char first_message[STATUS_COUNT][256];
+    int64_t first_point[STATUS_COUNT];
+    struct cap_note caps[CAP_FATE_COUNT];
+};
+
+void tally_add_row(struct tally *tally, const struct row *row);
+
+/* Notes the fate of one variant's cap, which may be UNKNOWN for none. */
+void tally_add_cap(struct tally *tally, int cap, const struct kernel_usage *usage,
+                   bool same_as_earlier);

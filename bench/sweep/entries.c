@@ -1,0 +1,239 @@
+#include "sweep/entries.h"
+
+#include "base/array.h"
+
+#include <ctype.h>
+#include <ini.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+const struct key_entry key_entries[KEY_COUNT] = {
+    [KEY_DESCRIPTION] = {"sweep", "description", "", true},
+    [KEY_SOURCE] = {"sweep", "source", NULL, true},
+    [KEY_L2] = {"sweep", "l2", "warm", true},
+    [KEY_COMPILER] = {"compile", "compiler", "auto", true},
+    [KEY_INCLUDE] = {"compile", "include", "", true},
+    [KEY_KERNEL] = {"sweep", "kernel", NULL, false},
+    [KEY_MEASURE] = {"sweep", "measure", "time", false},
+    [KEY_API] = {"sweep", "api", "default", false},
+    [KEY_TIMEOUT] = {"sweep", "timeout", "10", false},
+    [KEY_COMPARE] = {"sweep", "compare", "yes", false},
+    [KEY_TOLERANCE] = {"sweep", "tolerance", "1e-4", false},
+    [KEY_REQUIRES] = {"sweep", "requires", "1.0", false},
+    [KEY_SKIP] = {"sweep", "skip", "no", false},
+    [KEY_MAXRREGCOUNT] = {"compile", "maxrregcount", "none", false},
+    [KEY_LAUNCH_BOUNDS] = {"compile", "launch_bounds", "none", false},
+    [KEY_FLAGS] = {"compile", "flags", "", false},
+    [KEY_BLOCK] = {"launch", "block", NULL, false},
+    [KEY_GRID] = {"launch", "grid", NULL, false},
+    [KEY_SMEM] = {"launch", "smem", "0", false},
+    [KEY_SMEM_OPTIN] = {"launch", "smem_optin", "no", false},
+    [KEY_CARVEOUT] = {"launch", "carveout", "default", false},
+    [KEY_COOPERATIVE] = {"launch", "cooperative", "no", false},
+    [KEY_CLUSTER] = {"launch", "cluster", "none", false},
+    [KEY_LAUNCHES] = {"launch", "launches", "1", false},
+};
+
+struct section {
+    const char *name;
+    enum group group;
+    const char *prefix; /* of its names inside a [case] */
+};
+
+static const struct section sections[] = {
+    {"sweep", GROUP_KEYS, NULL},          {"compile", GROUP_KEYS, NULL},
+    {"launch", GROUP_KEYS, NULL},         {"sizes", GROUP_SIZES, "size."},
+    {"define", GROUP_DEFINES, "define."}, {"arguments", GROUP_ARGUMENTS, "argument."},
+};
+
+enum {
+    MAX_LINE_BYTES = 4096,
+    MAX_ENTRIES = 4096,
+    MAX_CASES = 256,
+};
+
+struct reader {
+    const char *rest;
+    int line;
+    const struct section *section; /* NULL in a case, and before the first section */
+    const char *case_name;
+    struct sweep *sweep;
+    struct entries *entries;
+    struct error *error; /* its kind tells whether reading has failed */
+};
+
+#define FAIL(reader, ...) error_set((reader)->error, ERROR_INPUT, __VA_ARGS__)
+
+static const char *keep(struct reader *reader, const char *text)
+{
+    char *copy = text_copy(text);
+    text_list_add(&reader->sweep->texts, copy);
+    return copy;
+}
+
+static bool open_case(struct reader *reader, const char *name)
+{
+    struct sweep *sweep = reader->sweep;
+    if (!*name)
+        return FAIL(reader, "a case needs a name, as in [case wide]");
+    if (sweep->case_count == MAX_CASES)
+        return FAIL(reader, "more than the limit of %d cases", MAX_CASES);
+    for (size_t i = 0; i < sweep->case_count; i++)
+        if (strcasecmp(sweep->cases[i].name, name) == 0)
+            return FAIL(reader, "there is already a [case %s]", name);
+    reader->case_name = keep(reader, name);
+    ARRAY_PUSH(sweep->cases, sweep->case_count)->name = reader->case_name;
+    return true;
+}
+
+/* inih says nothing of a section that has no keys, and cuts long names short. */
+static bool open_section(struct reader *reader, char *line)
+{
+    char *close = strchr(line, ']');
+    if (!close)
+        return FAIL(reader, "this section's name lacks its ']'");
+    *close = '\0';
+    const char *after = text_trim(close + 1);
+    if (*after && !strchr(";#", *after))
+        return FAIL(reader, "'%s' belongs on a line of its own, below the section's name", after);
+    char *name = text_trim(line + 1);
+    reader->section = NULL;
+    reader->case_name = NULL;
+    if (strncasecmp(name, "case", 4) == 0 && (!name[4] || isspace((unsigned char)name[4])))
+        return open_case(reader, text_trim(name + 4));
+    struct text_guess guess = {.typed = name};
+    for (size_t i = 0; i < ARRAY_COUNT(sections); i++) {
+        if (strcasecmp(name, sections[i].name) == 0)
+            reader->section = &sections[i];
+        text_guess_offer(&guess, sections[i].name);
+    }
+    return reader->section || FAIL(reader, "unknown section [%s]%s", name, guess.hint);
+}
+
+/* Hands inih one line, without the indentation that it would take for a continuation. */
+static char *next_line(char *buffer, int room, void *context)
+{
+    struct reader *reader = context;
+    if (!*reader->rest || reader->error->kind)
+        return NULL;
+    reader->line++;
+    const char *start = reader->rest + strspn(reader->rest, " \t");
+    const size_t length = strcspn(start, "\r\n");
+    const char *end = start + length;
+    reader->rest = end + (text_starts_with(end, "\r\n") ? 2 : *end != '\0');
+    if (length >= (size_t)room) {
+        error_format(reader->error, ERROR_INPUT, "longer than the limit of %d bytes a line",
+                     room - 1);
+        return NULL;
+    }
+    memcpy(buffer, start, length);
+    buffer[length] = '\0';
+    /* A no-break space, as pasted from a web page, looks like any other. */
+    for (char *at = buffer; (at = strstr(at, "\xC2\xA0"));)
+        at[0] = at[1] = ' ';
+    char *line = text_trim(buffer);
+    memmove(buffer, line, strlen(line) + 1);
+    if (buffer[0] == '[') {
+        open_section(reader, buffer);
+        buffer[0] = '\0';
+    }
+    return buffer;
+}
+
+static bool strip_prefix(const char **name, const char *prefix)
+{
+    const bool found = prefix && strncasecmp(*name, prefix, strlen(prefix)) == 0;
+    if (found)
+        *name += strlen(prefix);
+    return found;
+}
+
+static bool name_key(struct reader *reader, const char *name, struct entry *entry)
+{
+    struct text_guess guess = {.typed = name};
+    for (size_t i = 0; i < KEY_COUNT; i++) {
+        const struct key_entry *key = &key_entries[i];
+        text_guess_offer(&guess, key->name);
+        if (strcasecmp(name, key->name) != 0)
+            continue;
+        entry->setting.name = key->name;
+        if (reader->section ? text_equal(reader->section->name, key->section) : !key->whole_sweep)
+            return true;
+        return FAIL(reader, "'%s' belongs in [%s]", key->name, key->section);
+    }
+    return FAIL(reader, "unknown key '%s' in [%s%s]%s", name, reader->section ? "" : "case ",
+                reader->section ? reader->section->name : reader->case_name, guess.hint);
+}
+
+static bool name_entry(struct reader *reader, const char *name, struct entry *entry)
+{
+    entry->quick = strip_prefix(&name, "quick.");
+    entry->group = reader->section ? reader->section->group : GROUP_KEYS;
+    for (size_t i = 0; !reader->section && !entry->group && i < ARRAY_COUNT(sections); i++)
+        if (strip_prefix(&name, sections[i].prefix))
+            entry->group = sections[i].group;
+    if (entry->group == GROUP_KEYS)
+        return name_key(reader, name, entry);
+    if (!*name || name[text_name_length(name)])
+        return FAIL(reader, "'%s' is not a name: use letters, digits and '_', as in C", name);
+    entry->setting.name = keep(reader, name);
+    return true;
+}
+
+/* A define's quotes are part of its value. */
+static const char *keep_value(struct reader *reader, const char *value, enum group group)
+{
+    const size_t length = strlen(value);
+    const bool quoted = group != GROUP_DEFINES && length >= 2 && strchr("\"'", value[0]) &&
+                        strchr(value + 1, value[0]) == value + length - 1;
+    char *copy = text_slice(value + quoted, quoted ? length - 2 : length);
+    text_list_add(&reader->sweep->texts, copy);
+    return copy;
+}
+
+static bool add_entry(struct reader *reader, const char *name, const char *value)
+{
+    if (!value)
+        return FAIL(reader, "expected 'key = value', a [section] or a ; comment, not '%s'", name);
+    if (!reader->section && !reader->case_name)
+        return FAIL(reader, "'%s' stands before any section; start with [sweep]", name);
+    if (reader->entries->count == MAX_ENTRIES)
+        return FAIL(reader, "more than the limit of %d settings", MAX_ENTRIES);
+    struct entry entry = {.case_name = reader->case_name, .setting.line = reader->line};
+    if (!name_entry(reader, name, &entry))
+        return false;
+    for (size_t i = 0; i < reader->entries->count; i++) {
+        const struct entry *other = &reader->entries->items[i];
+        if (other->case_name == entry.case_name && other->group == entry.group &&
+            other->quick == entry.quick && text_equal(other->setting.name, entry.setting.name))
+            return FAIL(reader, "'%s' was already set on line %d", name, other->setting.line);
+    }
+    entry.setting.text = keep_value(reader, value, entry.group);
+    *ARRAY_PUSH(reader->entries->items, reader->entries->count) = entry;
+    return true;
+}
+
+static int handle(void *context, const char *section, const char *name, const char *value)
+{
+    (void)section;
+    return add_entry(context, name, value);
+}
+
+bool entries_read(const char *text, struct sweep *sweep, struct entries *entries,
+                  struct error *error)
+{
+    static char comment_marks[] = ";#";
+    ini_max_line = MAX_LINE_BYTES + 1;
+    ini_allow_multiline = false;
+    ini_allow_no_value = true;
+    ini_inline_comment_prefixes = comment_marks;
+
+    *error = (struct error){0};
+    struct reader reader = {.rest = text, .sweep = sweep, .entries = entries, .error = error};
+    const int bad_line = ini_parse_stream(next_line, &reader, handle, &reader);
+    if (error->kind)
+        return error_set(error, ERROR_INPUT, "%s:%d: %s", sweep->path, reader.line, error->message);
+    return !bad_line ||
+           error_set(error, ERROR_INPUT, "%s:%d: expected 'key = value'", sweep->path, bad_line);
+}

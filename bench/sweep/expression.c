@@ -1,0 +1,155 @@
+#include "sweep/expression.h"
+
+#include "base/number.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MAX_DEPTH = 32
+};
+
+struct parser {
+    const char **cursor;
+    const struct scope *scope;
+    struct error *error;
+    int depth;
+};
+
+bool expression_accept(const char **cursor, const char *token)
+{
+    *cursor += strspn(*cursor, " \t");
+    if (strncasecmp(*cursor, token, strlen(token)) != 0)
+        return false;
+    *cursor += strlen(token);
+    *cursor += strspn(*cursor, " \t");
+    return true;
+}
+
+static bool power(int64_t base, int64_t exponent, int64_t *result)
+{
+    *result = 1;
+    bool overflow = exponent < 0 || exponent > 63;
+    for (int64_t i = 0; i < exponent && !overflow; i++)
+        overflow = __builtin_mul_overflow(*result, base, result);
+    return overflow;
+}
+
+static bool combine(char operation, struct value *left, struct value right, struct error *error)
+{
+    left->relative = left->relative || right.relative;
+    left->pending = left->pending || right.pending;
+    if (left->pending)
+        return true;
+    int64_t *number = &left->number;
+    bool overflow = false;
+    if (operation == '+')
+        overflow = __builtin_add_overflow(*number, right.number, number);
+    else if (operation == '-')
+        overflow = __builtin_sub_overflow(*number, right.number, number);
+    else if (operation == '*')
+        overflow = __builtin_mul_overflow(*number, right.number, number);
+    else if (operation == '^')
+        overflow = power(*number, right.number, number);
+    else if (right.number <= 0)
+        return error_set(error, ERROR_INPUT, "division by zero or by a negative number");
+    else
+        *number /= right.number;
+    return !overflow || error_set(error, ERROR_INPUT, "the number is too large");
+}
+
+static bool read_number(struct parser *parser, struct value *value)
+{
+    const char *start = *parser->cursor;
+    const size_t length = strspn(start, "0123456789");
+    char *digits = text_slice(start, length);
+    *value = (struct value){0};
+    const bool fits = number_parse_int(digits, 0, INT64_MAX, &value->number);
+    free(digits);
+    *parser->cursor += length;
+    if (!fits)
+        return error_set(parser->error, ERROR_INPUT, "the number is too large");
+    if (length > 1 && start[0] == '0')
+        return error_set(parser->error, ERROR_INPUT,
+                         "'%.*s' starts with 0; write numbers without thousands separators",
+                         (int)length, start);
+    const char suffix = (char)toupper((unsigned char)start[length]);
+    if (suffix != 'K' && suffix != 'M')
+        return true;
+    *parser->cursor += 1;
+    expression_accept(parser->cursor, "iB");
+    return combine('*', value, (struct value){.number = suffix == 'K' ? 1 << 10 : 1 << 20},
+                   parser->error);
+}
+
+static bool read_level(struct parser *parser, size_t level, struct value *value);
+
+static bool read_bracket(struct parser *parser, struct value *value)
+{
+    return read_level(parser, 0, value) &&
+           (expression_accept(parser->cursor, ")") ||
+            error_set(parser->error, ERROR_INPUT, "a '(' lacks its ')'"));
+}
+
+static bool read_operand(struct parser *parser, struct value *value)
+{
+    const char **cursor = parser->cursor;
+    if (expression_accept(cursor, "("))
+        return read_bracket(parser, value);
+    if (expression_accept(cursor, "fit("))
+        return read_bracket(parser, value) && scope_fit(parser->scope, value, parser->error);
+    if (expression_accept(cursor, "-")) {
+        struct value operand;
+        *value = (struct value){0};
+        return read_level(parser, 2, &operand) && combine('-', value, operand, parser->error);
+    }
+    if (isdigit((unsigned char)**cursor))
+        return read_number(parser, value);
+    const size_t length = text_name_length(*cursor);
+    if (!length)
+        return error_set(parser->error, ERROR_INPUT, "expected a number or a name%s%s%s",
+                         **cursor ? " at '" : "", *cursor, **cursor ? "'" : "");
+    char *name = text_slice(*cursor, length);
+    *cursor += length;
+    const bool ok = scope_look_up(parser->scope, name, value, parser->error);
+    free(name);
+    return ok;
+}
+
+/* Each level binds more tightly than the one before. */
+static bool read_level(struct parser *parser, size_t level, struct value *value)
+{
+    static const char *const levels[] = {"+-", "*/", "^"};
+    if (level == 3) {
+        if (++parser->depth > MAX_DEPTH)
+            return error_set(parser->error, ERROR_INPUT, "brackets nest too deeply");
+        const bool ok = read_operand(parser, value);
+        parser->depth--;
+        expression_accept(parser->cursor, "");
+        return ok;
+    }
+    bool ok = read_level(parser, level + 1, value);
+    while (ok && **parser->cursor && strchr(levels[level], **parser->cursor)) {
+        const char operation = *(*parser->cursor)++;
+        struct value right;
+        ok = read_level(parser, level + 1, &right) &&
+             combine(operation, value, right, parser->error);
+    }
+    return ok;
+}
+
+bool expression_read(const char **cursor, const struct scope *scope, struct value *value,
+                     struct error *error)
+{
+    return read_level(&(struct parser){cursor, scope, error, 0}, 0, value);
+}
+
+bool expression_evaluate(const char *text, const struct scope *scope, struct value *value,
+                         struct error *error)
+{
+    return expression_read(&text, scope, value, error) &&
+           (!*text || error_set(error, ERROR_INPUT,
+                                "unexpected '%s' where one whole number is needed", text));
+}

@@ -1,0 +1,159 @@
+#include "sweep/point.h"
+
+#include "base/array.h"
+#include "base/number.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct space_case *case_of(const struct space *space, int64_t number)
+{
+    size_t index = space->case_count - 1;
+    while (space->cases[index].first_point > number)
+        index--;
+    return &space->cases[index];
+}
+
+int64_t variant_index(const struct space *space, int64_t number)
+{
+    const struct space_case *own = case_of(space, number);
+    int64_t index = (number - own->first_point) / own->points_per_variant;
+    for (const struct space_case *earlier = space->cases; earlier < own; earlier++)
+        index += earlier->variant_count;
+    return index;
+}
+
+int64_t variant_first_point(const struct space *space, int64_t index)
+{
+    const struct space_case *own = space->cases;
+    for (; index >= own->variant_count; own++)
+        index -= own->variant_count;
+    return own->first_point + index * own->points_per_variant;
+}
+
+/* Takes the fastest-changing digit off *rest. The axes of a variant are never late. */
+static struct axis_value take(const struct axis *axis, int64_t *rest)
+{
+    struct axis_value value;
+    struct error unused;
+    axis_get(axis, *rest % axis->count, NULL, &value, &unused);
+    *rest /= axis->count;
+    return value;
+}
+
+static void list_flags(struct variant *variant)
+{
+    const struct text_list *names = &variant->space->params;
+    const struct text_list *given = &variant->space_case->flags;
+    struct text_list *flags = &variant->flags;
+    for (size_t i = 0; i < given->count; i++)
+        text_list_add(flags, text_copy(given->items[i]));
+    for (size_t i = 0; i < names->count; i++)
+        if (variant->params[i])
+            text_list_add(flags, text_format("-D%s=%s", names->items[i], variant->params[i]));
+    if (variant->launch_bounds != UNKNOWN)
+        text_list_add(flags, text_format("-D" LAUNCH_BOUNDS_MACRO "=__launch_bounds__(%d)",
+                                         variant->launch_bounds));
+    else if (sweep_key(variant->space_case->written, KEY_LAUNCH_BOUNDS)->line)
+        text_list_add(flags, text_copy("-D" LAUNCH_BOUNDS_MACRO "="));
+    if (variant->maxrregcount != UNKNOWN)
+        text_list_add(flags, text_format("-maxrregcount=%d", variant->maxrregcount));
+}
+
+void variant_at(const struct space *space, int64_t number, struct variant *variant)
+{
+    const struct space_case *own = case_of(space, number);
+    int64_t rest = (number - own->first_point) / own->points_per_variant;
+    variant->space = space;
+    variant->space_case = own;
+    variant->first_point = own->first_point + rest * own->points_per_variant;
+    variant->end_point = variant->first_point + own->points_per_variant;
+    variant->maxrregcount = (int)take(&own->axes[AXIS_MAXRREGCOUNT], &rest).shape[0];
+    variant->launch_bounds = (int)take(&own->axes[AXIS_LAUNCH_BOUNDS], &rest).shape[0];
+    variant->params = array_new(space->params.count, sizeof *variant->params);
+    for (size_t i = space->params.count; i-- > 0;) {
+        if (!own->defines[i].count)
+            continue;
+        const struct axis_value value = take(&own->defines[i], &rest);
+        variant->params[i] =
+            value.is_text ? text_copy(value.symbol) : text_format("%" PRId64, value.shape[0]);
+    }
+    list_flags(variant);
+}
+
+void variant_free(struct variant *variant)
+{
+    for (size_t i = 0; variant->params && i < variant->space->params.count; i++)
+        free(variant->params[i]);
+    free(variant->params);
+    text_list_free(&variant->flags);
+    *variant = (struct variant){0};
+}
+
+static void set_axis(enum axis_id id, const struct axis_value *value, struct point *point)
+{
+    struct launch *launch = &point->launch;
+    const int64_t number = value->shape[0];
+    switch (id) {
+    case AXIS_API:
+        point->api = (enum api)number;
+        break;
+    case AXIS_CLUSTER:
+        launch->cluster = (int)number_max(number, 0);
+        break;
+    case AXIS_COOPERATIVE:
+        launch->cooperative = number;
+        break;
+    case AXIS_CARVEOUT:
+        launch->carveout_pct = (int)number;
+        break;
+    case AXIS_SMEM_OPTIN:
+        launch->smem_optin = number;
+        break;
+    case AXIS_LAUNCHES:
+        point->launches = (int)number;
+        break;
+    case AXIS_BLOCK:
+        memcpy(launch->block, value->shape, sizeof launch->block);
+        point->block_symbol = value->symbol;
+        break;
+    case AXIS_SMEM:
+        launch->dynamic_smem_bytes = number;
+        point->smem_symbol = value->symbol;
+        break;
+    case AXIS_GRID:
+        memcpy(launch->grid, value->shape, sizeof launch->grid);
+        point->grid_symbol = value->symbol;
+        break;
+    default:
+        break;
+    }
+}
+
+bool point_resolve(const struct variant *variant, const struct kernel_usage *kernel, int64_t number,
+                   struct point *point, struct argument_value *values, struct error *error)
+{
+    const struct space_case *own = variant->space_case;
+    const struct sweep *sweep = variant->space->sweep;
+    *point = (struct point){.number = number};
+    struct scope scope = space_scope(variant->space, own);
+    scope.define_values = variant->params;
+    scope.kernel = kernel;
+    scope.launch = &point->launch;
+
+    int64_t stride = own->points_per_variant;
+    for (enum axis_id id = AXIS_API; id < AXIS_COUNT; id++) {
+        const struct axis *axis = &own->axes[id];
+        struct axis_value value;
+        stride /= axis->count;
+        if (!axis_get(axis, (number - variant->first_point) / stride % axis->count, &scope, &value,
+                      error))
+            return sweep_blame(sweep, sweep_key(own->written, axis_keys[id]), error);
+        set_axis(id, &value, point);
+    }
+    for (size_t i = 0; i < own->argument_count; i++)
+        if (!argument_evaluate(&own->arguments[i], &scope, &values[i], error))
+            return sweep_blame(sweep, &own->arguments[i].setting, error);
+    return true;
+}

@@ -1,0 +1,46 @@
+/* The names that a sweep file's expressions can use, and their values. */
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+#include "model/card.h"
+#include "model/launch.h"
+
+/* The order in which a point is worked out. An expression may use names of its own stage and of
+ * earlier ones. */
+enum stage {
+    STAGE_PLAN,     /* the card's limits, and [sizes] */
+    STAGE_BLOCK,    /* also defines, and what the compiler made */
+    STAGE_SMEM,     /* also the block */
+    STAGE_GRID,     /* also the shared memory, and `resident` */
+    STAGE_ARGUMENT, /* also the grid */
+};
+
+struct size {
+    const char *name;
+    int64_t value;
+};
+
+struct scope {
+    enum stage stage;
+    const struct card *card;
+    const struct size *sizes;
+    size_t size_count;
+    const struct text_list *define_names;
+    /* Each of these is NULL while it is not known, as in planning or after a failed compile. */
+    char *const *define_values;
+    const struct kernel_usage *kernel;
+    const struct launch *launch; /* a part that is not known is UNKNOWN */
+};
+
+struct value {
+    int64_t number;
+    bool pending;  /* it rests on something not known, so `number` means nothing */
+    bool relative; /* it uses a name other than a size */
+};
+
+bool scope_look_up(const struct scope *scope, const char *name, struct value *value,
+                   struct error *error);
+
+/* fit(blocks): the most dynamic shared memory at which that many blocks share an SM. */
+bool scope_fit(const struct scope *scope, struct value *value, struct error *error);

@@ -1,0 +1,268 @@
+#include "sweep/space.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "sweep/expression.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+const enum key axis_keys[AXIS_COUNT] = {
+    [AXIS_LAUNCH_BOUNDS] = KEY_LAUNCH_BOUNDS,
+    [AXIS_MAXRREGCOUNT] = KEY_MAXRREGCOUNT,
+    [AXIS_API] = KEY_API,
+    [AXIS_CLUSTER] = KEY_CLUSTER,
+    [AXIS_COOPERATIVE] = KEY_COOPERATIVE,
+    [AXIS_CARVEOUT] = KEY_CARVEOUT,
+    [AXIS_SMEM_OPTIN] = KEY_SMEM_OPTIN,
+    [AXIS_LAUNCHES] = KEY_LAUNCHES,
+    [AXIS_BLOCK] = KEY_BLOCK,
+    [AXIS_SMEM] = KEY_SMEM,
+    [AXIS_GRID] = KEY_GRID,
+};
+
+static const struct axis_word none[] = {{"none", UNKNOWN}, {"default", UNKNOWN}, {0}};
+static const struct axis_word yes_no[] = {{"yes", 1},   {"no", 0}, {"true", 1},
+                                          {"false", 0}, {"on", 1}, {"off", 0},
+                                          {"1", 1},     {"0", 0},  {0}};
+static const struct axis_word api_words[] = {
+    {"driver", API_DRIVER}, {"runtime12", API_RUNTIME12}, {"runtime13", API_RUNTIME13}, {0}};
+static const struct axis_word measures[] = {
+    {"launch", MEASURE_LAUNCH}, {"residency", MEASURE_RESIDENCY}, {"time", MEASURE_TIME}, {0}};
+static const struct axis_word l2_policies[] = {{"warm", 0}, {"flush", 1}, {0}};
+
+static const struct axis_rules axis_rules[AXIS_COUNT] = {
+    [AXIS_LAUNCH_BOUNDS] = {.min = 1, .max = 1024, .words = none},
+    [AXIS_MAXRREGCOUNT] = {.min = 1, .max = 255, .words = none},
+    [AXIS_API] = {.words = api_words, .words_only = true},
+    [AXIS_CLUSTER] = {.min = 1, .max = 1024, .words = none},
+    [AXIS_COOPERATIVE] = {.words = yes_no, .words_only = true},
+    [AXIS_CARVEOUT] = {.min = 0, .max = 100, .words = none},
+    [AXIS_SMEM_OPTIN] = {.words = yes_no, .words_only = true},
+    [AXIS_LAUNCHES] = {.stage = STAGE_BLOCK, .min = 1, .max = 256},
+    [AXIS_BLOCK] = {.stage = STAGE_BLOCK, .max = UINT32_MAX, .shapes = true},
+    [AXIS_SMEM] = {.stage = STAGE_SMEM, .max = INT32_MAX},
+    [AXIS_GRID] = {.stage = STAGE_GRID, .max = UINT32_MAX, .shapes = true, .cover = true},
+};
+static const struct axis_rules define_rules = {
+    .min = INT64_MIN / 4, .max = INT64_MAX / 4, .free_text = true};
+
+struct scope space_scope(const struct space *space, const struct space_case *space_case)
+{
+    return (struct scope){.card = &space->card,
+                          .sizes = space_case->sizes,
+                          .size_count = space_case->size_count,
+                          .define_names = &space->params};
+}
+
+static bool read_word(const struct sweep *sweep, const struct setting *setting,
+                      const struct axis_word *words, int64_t *number, struct error *error)
+{
+    struct axis axis = {0};
+    bool ok = axis_parse(setting->text, &(struct axis_rules){.words = words, .words_only = true},
+                         &(struct scope){0}, &axis, error);
+    if (ok && axis.count > 1)
+        ok = error_set(error, ERROR_INPUT, "takes one value, not a list");
+    *number = ok ? axis.items[0].ranges[0].first : 0;
+    axis_free(&axis);
+    return ok || sweep_blame(sweep, setting, error);
+}
+
+static bool read_real(const struct sweep *sweep, const struct setting *setting, double min,
+                      double max, double *number, struct error *error)
+{
+    if (number_parse_real(setting->text, number) && *number >= min && *number <= max)
+        return true;
+    error_format(error, ERROR_INPUT, "takes a number from %g to %g, not '%s'", min, max,
+                 setting->text);
+    return sweep_blame(sweep, setting, error);
+}
+
+static bool read_skip(const struct space *space, const struct sweep_case *written, bool *skip,
+                      struct error *error)
+{
+    const struct setting *needed = sweep_key(written, KEY_REQUIRES);
+    int64_t asked = 0;
+    int cc = 0;
+    if (!read_word(space->sweep, sweep_key(written, KEY_SKIP), yes_no, &asked, error))
+        return false;
+    if (!arch_parse_cc(needed->text, &cc)) {
+        error_format(error, ERROR_INPUT, "takes a compute capability such as 9.0, not '%s'",
+                     needed->text);
+        return sweep_blame(space->sweep, needed, error);
+    }
+    *skip = asked || space->card.arch.cc < cc;
+    return true;
+}
+
+static bool read_options(const struct sweep *sweep, struct space_case *own, struct error *error)
+{
+    const struct sweep_case *written = own->written;
+    int64_t measure = 0;
+    int64_t compare = 0;
+    text_list_split(&own->flags, sweep_key(written, KEY_FLAGS)->text, " \t");
+    const bool ok =
+        read_word(sweep, sweep_key(written, KEY_MEASURE), measures, &measure, error) &&
+        read_word(sweep, sweep_key(written, KEY_COMPARE), yes_no, &compare, error) &&
+        read_real(sweep, sweep_key(written, KEY_TIMEOUT), 0.1, 86400, &own->timeout_s, error) &&
+        read_real(sweep, sweep_key(written, KEY_TOLERANCE), 0, 1, &own->tolerance, error);
+    own->measure = (enum measure)measure;
+    own->compare = compare;
+    return ok;
+}
+
+static bool read_sizes(const struct space *space, struct space_case *own, struct error *error)
+{
+    const struct settings *sizes = &own->written->groups[GROUP_SIZES];
+    for (size_t i = 0; i < sizes->count; i++) {
+        const struct setting *setting = &sizes->items[i];
+        const struct scope scope = space_scope(space, own);
+        struct value value;
+        if (text_list_has(&space->params, setting->name))
+            error_format(error, ERROR_INPUT, "is both a size and a define");
+        else if (expression_evaluate(setting->text, &scope, &value, error)) {
+            *ARRAY_PUSH(own->sizes, own->size_count) = (struct size){setting->name, value.number};
+            continue;
+        }
+        return sweep_blame(space->sweep, setting, error);
+    }
+    return true;
+}
+
+static bool read_defines(const struct space *space, struct space_case *own, struct error *error)
+{
+    const struct settings *defines = &own->written->groups[GROUP_DEFINES];
+    const struct scope scope = space_scope(space, own);
+    own->defines = array_new(space->params.count, sizeof *own->defines);
+    for (size_t i = 0; i < defines->count; i++)
+        for (size_t j = 0; j < space->params.count; j++) {
+            const struct setting *setting = &defines->items[i];
+            if (!text_equal(setting->name, space->params.items[j]))
+                continue;
+            if (!axis_parse(setting->text, &define_rules, &scope, &own->defines[j], error))
+                return sweep_blame(space->sweep, setting, error);
+            own->variant_count = number_multiply(own->variant_count, own->defines[j].count);
+        }
+    return true;
+}
+
+static const char *api_list(const struct space_apis *apis, const char *text)
+{
+    if (apis->chosen)
+        return apis->chosen;
+    if (strcasecmp(text, "default") == 0)
+        return apis->usual;
+    return strcasecmp(text, "all") == 0 ? apis->at_hand : text;
+}
+
+static bool read_axes(struct space *space, const struct space_apis *apis, struct space_case *own,
+                      struct error *error)
+{
+    const struct scope scope = space_scope(space, own);
+    for (enum axis_id id = 0; id < AXIS_COUNT; id++) {
+        const struct setting *setting = sweep_key(own->written, axis_keys[id]);
+        const char *text = id == AXIS_API ? api_list(apis, setting->text) : setting->text;
+        if (!axis_parse(text, &axis_rules[id], &scope, &own->axes[id], error))
+            return sweep_blame(space->sweep, setting, error);
+        int64_t *count = id < AXIS_API ? &own->variant_count : &own->points_per_variant;
+        *count = number_multiply(*count, own->axes[id].count);
+    }
+    for (size_t i = 0; i < own->axes[AXIS_API].item_count; i++)
+        space->uses_api[own->axes[AXIS_API].items[i].ranges[0].first] = true;
+    return true;
+}
+
+static bool read_arguments(const struct space *space, struct space_case *own, struct error *error)
+{
+    const struct settings *settings = &own->written->groups[GROUP_ARGUMENTS];
+    const struct scope scope = space_scope(space, own);
+    for (size_t i = 0; i < settings->count; i++) {
+        struct argument *argument = ARRAY_PUSH(own->arguments, own->argument_count);
+        if (!argument_parse(&settings->items[i], &scope, argument, error))
+            return sweep_blame(space->sweep, &settings->items[i], error);
+        own->has_census = own->has_census || argument->kind == ARGUMENT_CENSUS;
+        own->has_outputs = own->has_outputs || argument->written;
+    }
+    if (own->measure == MEASURE_RESIDENCY && !own->has_census) {
+        error_format(error, ERROR_INPUT,
+                     "counting resident blocks needs a 'census' argument, which the kernel hands "
+                     "to launchmap_census() from launchmap_census.cuh");
+        return sweep_blame(space->sweep, sweep_key(own->written, KEY_MEASURE), error);
+    }
+    own->has_census = own->has_census && own->measure != MEASURE_LAUNCH;
+    return true;
+}
+
+static bool add_case(struct space *space, const struct sweep_case *written,
+                     const struct space_apis *apis, struct error *error)
+{
+    struct space_case *own = ARRAY_PUSH(space->cases, space->case_count);
+    *own = (struct space_case){.written = written,
+                               .first_point = space->point_count,
+                               .variant_count = 1,
+                               .points_per_variant = 1};
+    if (!read_options(space->sweep, own, error) || !read_sizes(space, own, error) ||
+        !read_defines(space, own, error) || !read_axes(space, apis, own, error) ||
+        !read_arguments(space, own, error))
+        return false;
+    const int64_t points = number_multiply(own->variant_count, own->points_per_variant);
+    space->point_count = number_add(space->point_count, points);
+    space->variant_count = number_add(space->variant_count, own->variant_count);
+    return true;
+}
+
+/* Readers take column names in any letter case, so two defines must differ by more than that. */
+static bool list_params(struct space *space, struct error *error)
+{
+    for (size_t i = 0; i < space->sweep->case_count; i++) {
+        const struct settings *defines = &space->sweep->cases[i].groups[GROUP_DEFINES];
+        for (size_t j = 0; j < defines->count; j++) {
+            const struct setting *define = &defines->items[j];
+            if (text_list_has(&space->params, define->name))
+                continue;
+            for (size_t k = 0; k < space->params.count; k++)
+                if (strcasecmp(space->params.items[k], define->name) == 0) {
+                    error_format(error, ERROR_INPUT, "differs from %s only in letter case",
+                                 space->params.items[k]);
+                    return sweep_blame(space->sweep, define, error);
+                }
+            text_list_add(&space->params, text_copy(define->name));
+        }
+    }
+    return true;
+}
+
+bool space_build(const struct sweep *sweep, const struct card *card, const struct space_apis *apis,
+                 struct space *space, struct error *error)
+{
+    space->sweep = sweep;
+    space->card = *card;
+    int64_t flush = 0;
+    bool ok = list_params(space, error) &&
+              read_word(sweep, sweep_key(sweep->cases, KEY_L2), l2_policies, &flush, error);
+    space->flush_l2 = flush;
+    for (size_t i = 0; ok && i < sweep->case_count; i++) {
+        bool skip = false;
+        ok = read_skip(space, &sweep->cases[i], &skip, error) &&
+             (skip || add_case(space, &sweep->cases[i], apis, error));
+    }
+    return ok;
+}
+
+void space_free(struct space *space)
+{
+    for (size_t i = 0; i < space->case_count; i++) {
+        struct space_case *own = &space->cases[i];
+        for (size_t j = 0; own->defines && j < space->params.count; j++)
+            axis_free(&own->defines[j]);
+        for (enum axis_id id = 0; id < AXIS_COUNT; id++)
+            axis_free(&own->axes[id]);
+        text_list_free(&own->flags);
+        free(own->defines);
+        free(own->sizes);
+        free(own->arguments);
+    }
+    free(space->cases);
+    text_list_free(&space->params);
+    *space = (struct space){0};
+}

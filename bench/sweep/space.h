@@ -1,0 +1,75 @@
+/* A sweep laid out for one card: its cases, each a cross product of axes, and their point counts.
+ * Points are numbered case by case and variant by variant; point.h works out a single one. */
+#pragma once
+
+#include "sweep/argument.h"
+#include "sweep/axis.h"
+#include "sweep/sweep.h"
+
+enum measure {
+    MEASURE_LAUNCH,
+    MEASURE_RESIDENCY,
+    MEASURE_TIME,
+};
+
+/* From the slowest changing to the fastest. The first two, with the defines, make a variant. */
+enum axis_id {
+    AXIS_LAUNCH_BOUNDS,
+    AXIS_MAXRREGCOUNT,
+    AXIS_API,
+    AXIS_CLUSTER,
+    AXIS_COOPERATIVE,
+    AXIS_CARVEOUT,
+    AXIS_SMEM_OPTIN,
+    AXIS_LAUNCHES,
+    AXIS_BLOCK,
+    AXIS_SMEM,
+    AXIS_GRID,
+    AXIS_COUNT,
+};
+
+/* The key that sets each axis. */
+extern const enum key axis_keys[AXIS_COUNT];
+
+struct space_case {
+    const struct sweep_case *written;
+    enum measure measure;
+    double timeout_s;
+    bool compare;     /* outputs must agree between points */
+    double tolerance; /* relative */
+    struct text_list flags;
+    struct size *sizes;
+    size_t size_count;
+    struct axis *defines; /* one for each of the space's params; empty where this case has none */
+    struct axis axes[AXIS_COUNT];
+    struct argument *arguments;
+    size_t argument_count;
+    bool has_census, has_outputs;
+    int64_t first_point, variant_count, points_per_variant;
+};
+
+/* The APIs, as lists in a sweep file's own syntax. */
+struct space_apis {
+    const char *chosen;  /* by the user, in place of whatever the sweep says; or NULL */
+    const char *usual;   /* what "default" stands for */
+    const char *at_hand; /* what "all" stands for */
+};
+
+struct space {
+    const struct sweep *sweep;
+    struct card card;
+    struct text_list params; /* the defines of all cases */
+    bool flush_l2;
+    struct space_case *cases; /* without those that are skipped on this card */
+    size_t case_count;
+    int64_t point_count, variant_count; /* these stop at INT64_MAX */
+    bool uses_api[API_COUNT];
+};
+
+/* Fills a zeroed space. The sweep must outlive it. */
+bool space_build(const struct sweep *sweep, const struct card *card, const struct space_apis *apis,
+                 struct space *space, struct error *error);
+void space_free(struct space *space);
+
+/* The names of a case, with nothing known beyond the plan. */
+struct scope space_scope(const struct space *space, const struct space_case *space_case);

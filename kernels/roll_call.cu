@@ -1,0 +1,37 @@
+// A roll call: every thread that runs adds one to a counter.
+//
+// The kernel is small enough that only the shape of its launch can get it refused, and the count
+// proves that a launch which was accepted really ran every thread. A null counter skips the
+// count, for grids of billions of blocks.
+//
+// With LIVE set it also keeps that many floats alive, to break the register limit as well.
+#ifndef LAUNCH_BOUNDS
+#define LAUNCH_BOUNDS
+#endif
+
+__global__ void LAUNCH_BOUNDS roll_call(unsigned long long *count, int rounds)
+{
+    if (!count)
+        return;
+
+#ifdef LIVE
+    float live[LIVE];
+#pragma unroll
+    for (int k = 0; k < LIVE; k++)
+        live[k] = threadIdx.x + k;
+#pragma unroll 1
+    for (int round = 0; round < rounds; round++) {
+#pragma unroll
+        for (int k = 0; k < LIVE; k++)
+            live[k] = fmaf(live[k], 0.25f, live[(k + 1) % LIVE]);
+    }
+    float sum = 0;
+#pragma unroll
+    for (int k = 0; k < LIVE; k++)
+        sum += live[k];
+    if (sum < 0) // never true, but the compiler cannot know
+        return;
+#endif
+
+    atomicAdd(count, 1ull);
+}
