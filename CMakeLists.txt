@@ -45,6 +45,8 @@ target_compile_options(launchmap_core PRIVATE ${strict_warnings})
 target_link_libraries(launchmap_core PUBLIC ${libraries})
 set_source_files_properties(bench/base/toolkit.c PROPERTIES COMPILE_DEFINITIONS
   "LAUNCHMAP_BUILD_TOOLKIT=\"${cuda_root}\";LAUNCHMAP_FETCHED=\"${PROJECT_SOURCE_DIR}/.deps\"")
+set_source_files_properties(bench/analyze/sources.c PROPERTIES COMPILE_DEFINITIONS
+  "LAUNCHMAP_RESULTS=\"${PROJECT_SOURCE_DIR}/results\"")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS bench/cli/*.c)
 add_executable(launchmap ${cli_sources})

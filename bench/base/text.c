@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -94,6 +95,19 @@ char *text_slug(const char *text)
     if (length > 0 && slug[length - 1] == '-')
         slug[--length] = '\0';
     return text_copy(length ? slug : "unnamed");
+}
+
+char *text_printable(const char *text)
+{
+    json_t *valid = json_string(text);
+    char *copy = text_copy(text);
+    for (char *at = copy; *at; at++)
+        if (iscntrl((unsigned char)*at))
+            *at = ' ';
+        else if (!valid && !isascii(*at))
+            *at = '?';
+    json_decref(valid);
+    return copy;
 }
 
 struct text_number text_grouped(int64_t value)

@@ -27,6 +27,9 @@ size_t text_name_length(const char *text);
  * '-', at most 64 bytes, never empty. */
 char *text_slug(const char *text) __attribute__((returns_nonnull));
 
+/* A copy with spaces for control characters. Unless it is UTF-8, bytes past ASCII become '?'. */
+char *text_printable(const char *text) __attribute__((returns_nonnull));
+
 /* 65536 as "65,536", by value, for use inside a call: text_grouped(n).text */
 struct text_number {
     char text[28];

@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -82,7 +83,10 @@ static const char *read_real(char *text, struct cell_style *style, double *value
 static const char *keep_text(const char *text, struct table_texts **texts)
 {
     text += *text == '\''; /* the writer's guard against formulas */
-    return texts_keep(texts, text, strlen(text));
+    char *clean = text_printable(text);
+    const char *kept = texts_keep(texts, clean, strlen(clean));
+    free(clean);
+    return kept;
 }
 
 /* A spreadsheet takes 9.0 for a number, and saves it as 9, 9,0 or 9.00. */

@@ -30,7 +30,7 @@ const char *header_missing_cell(const struct row *row)
 static void add_name(void *text, size_t length, void *names)
 {
     char *name = text_slice(length ? text : "", length);
-    text_list_add(names, text_copy(text_trim(name)));
+    text_list_add(names, text_printable(text_trim(name)));
     free(name);
 }
 
@@ -82,6 +82,7 @@ bool header_find(const char *start, struct header *header, struct text_list *par
 {
     if (!locate(start, header)) {
         header->line = 1;
+        header->absent = true;
         return error_set(error, ERROR_INPUT, "%s",
                          *start ? "no header line with the columns of a launchmap result table"
                                 : "the file is empty");

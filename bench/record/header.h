@@ -16,6 +16,7 @@ struct header {
     char delimiter;
     int64_t line;
     size_t end; /* the offset of the header's line end */
+    bool absent;
 };
 
 /* Looks in `start`, the first bytes of a file as a string, past any title above the header. Adds

@@ -257,6 +257,7 @@ bool table_scan(const char *path, struct table *table, table_visitor *visit, voi
     if (ok) {
         ok = header_find(chunk, &reader.header, &table->params, error);
         reader.line = reader.header.line;
+        table->foreign = reader.header.absent;
     }
     if (ok) {
         start_rows(&reader);

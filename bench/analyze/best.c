@@ -1,0 +1,119 @@
+#include "analyze/best.h"
+
+#include "analyze/outcome.h"
+#include "base/array.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+axis_set best_contest_axes(const struct dataset *dataset)
+{
+    return dataset->part_count > 1 ? dataset->varying & ~(axis_bit(AXIS_PARAMS) - 1) : 0;
+}
+
+static int compare_jobs(const struct row *a, const struct row *b, axis_set axes)
+{
+    for (size_t axis = AXIS_PARAMS; axis < MAX_AXES && axes >> axis; axis++) {
+        const int order = axes & axis_bit(axis)
+                              ? setting_compare(axis_setting(a, axis), axis_setting(b, axis))
+                              : 0;
+        if (order)
+            return order;
+    }
+    return 0;
+}
+
+static int compare_entries(const void *first, const void *second, void *axes)
+{
+    const struct row *a = &(*(const struct keyed_row *const *)first)->row;
+    const struct row *b = &(*(const struct keyed_row *const *)second)->row;
+    const int order = compare_jobs(a, b, *(const axis_set *)axes);
+    if (order)
+        return order;
+    if (a->time_us != b->time_us)
+        return a->time_us < b->time_us ? -1 : 1;
+    return (a->point > b->point) - (a->point < b->point);
+}
+
+/* Moves the ties to the front, and keeps the order otherwise. */
+static void gather_ties(struct contest *contest)
+{
+    const struct timing best = outcome_timing(&contest->entries[0]->row);
+    const struct keyed_row **rest = array_new(contest->count, sizeof(void *));
+    size_t rest_count = 0;
+    for (size_t i = 0; i < contest->count; i++) {
+        const struct keyed_row *entry = contest->entries[i];
+        if (step_stands_out(best, outcome_timing(&entry->row), 0))
+            rest[rest_count++] = entry;
+        else
+            contest->entries[contest->tied++] = entry;
+    }
+    memcpy(contest->entries + contest->tied, rest, rest_count * sizeof(void *));
+    free(rest);
+}
+
+size_t best_contests(const struct result *result, struct contest **contests)
+{
+    const struct findings *findings = &result->findings;
+    axis_set axes = best_contest_axes(&result->dataset);
+    const struct keyed_row **order = array_new(findings->timed_count, sizeof(void *));
+    for (size_t i = 0; i < findings->timed_count; i++)
+        order[i] = &findings->timed[i];
+    qsort_r(order, findings->timed_count, sizeof(void *), compare_entries, &axes);
+    size_t count = 0;
+    struct contest *contest = *contests = NULL;
+    for (size_t i = 0; i < findings->timed_count; i++) {
+        if (i == 0 || compare_jobs(&order[i - 1]->row, &order[i]->row, axes) != 0)
+            contest = ARRAY_PUSH(*contests, count);
+        *ARRAY_PUSH(contest->entries, contest->count) = order[i];
+    }
+    for (size_t i = 0; i < count; i++)
+        gather_ties(&(*contests)[i]);
+    free(order);
+    return count;
+}
+
+void best_free(struct contest *contests, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        free(contests[i].entries);
+    free(contests);
+}
+
+/* Raises each entry's loss to what it is on this card: infinite where it does not run. */
+static void add_losses(const struct contest *contest, const struct result *card, double *losses)
+{
+    const struct findings *findings = &card->findings;
+    const struct row *job = NULL; /* one of this card's own rows: its defines may differ */
+    for (size_t i = 0; i < contest->count && !job; i++)
+        job = findings_row(findings->timed, findings->timed_count, contest->entries[i]->key);
+    double best_us = INFINITY;
+    for (size_t i = 0; job && i < findings->timed_count; i++) {
+        const struct row *row = &findings->timed[i].row;
+        if (compare_jobs(row, job, best_contest_axes(&card->dataset)) == 0)
+            best_us = fmin(best_us, row->time_us);
+    }
+    for (size_t i = 0; i < contest->count; i++) {
+        const uint64_t key = contest->entries[i]->key;
+        const struct point *point = findings_point(findings, key);
+        const struct row *row = findings_row(findings->timed, findings->timed_count, key);
+        if (!point || point->code != 0 || (!row && isfinite(best_us)))
+            losses[i] = INFINITY;
+        else if (row)
+            losses[i] = fmax(losses[i], 100 * (row->time_us / best_us - 1));
+    }
+}
+
+struct common_best best_on_every_card(const struct contest *contest, const struct cohort *cohort)
+{
+    struct common_best best = {NULL, INFINITY};
+    double *losses = array_new(contest->count, sizeof(double));
+    for (size_t i = 0; i < cohort->count; i++)
+        add_losses(contest, cohort->results[i], losses);
+    for (size_t i = 0; i < contest->count; i++)
+        if (losses[i] < best.worst_pct)
+            best = (struct common_best){&contest->entries[i]->row, losses[i]};
+    free(losses);
+    return best;
+}

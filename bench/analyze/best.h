@@ -1,0 +1,27 @@
+/* The fastest configurations. In a sweep with several cases, the cases are ways of doing one job
+ * and the defines say which job, so each set of defines is a contest of its own. */
+#pragma once
+
+#include "analyze/study.h"
+
+struct contest {
+    const struct keyed_row **entries; /* fastest first */
+    size_t count;
+    size_t tied; /* how many, from the first on, are within noise of the first; at least 1 */
+};
+
+/* In the order of their defines. Gives their number. */
+size_t best_contests(const struct result *result, struct contest **contests);
+void best_free(struct contest *contests, size_t count);
+
+/* The axes that tell this dataset's contests apart. */
+axis_set best_contest_axes(const struct dataset *dataset);
+
+struct common_best {
+    const struct row *row; /* of the card that held the contest; NULL if none launches on all */
+    double worst_pct;      /* the most that it loses against a card's own best */
+};
+
+/* Of the entries that launch on every card, measured or predicted, the one whose worst loss on
+ * any timed card is least. */
+struct common_best best_on_every_card(const struct contest *contest, const struct cohort *cohort);

@@ -1,0 +1,192 @@
+#include "analyze/dataset.h"
+
+#include "analyze/outcome.h"
+#include "base/array.h"
+#include "base/hash.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_CASES = 1000
+};
+
+static int compare_points(const void *first, const void *second)
+{
+    const struct row *a = first;
+    const struct row *b = second;
+    return (a->point > b->point) - (a->point < b->point);
+}
+
+static void sort_rows(struct table *table)
+{
+    for (size_t i = 1; i < table->row_count; i++)
+        if (table->rows[i].point < table->rows[i - 1].point) {
+            qsort(table->rows, table->row_count, sizeof(struct row), compare_points);
+            return;
+        }
+}
+
+const struct part *dataset_part(const struct dataset *dataset, const struct row *row)
+{
+    for (size_t i = 0; i < dataset->part_count; i++)
+        if (text_equal(dataset->parts[i].name, row->case_name))
+            return &dataset->parts[i];
+    return NULL;
+}
+
+static int compare_settings(const void *a, const void *b)
+{
+    return setting_compare(*(const struct setting *)a, *(const struct setting *)b);
+}
+
+static size_t count_values(const struct row *const *rows, size_t row_count, size_t axis)
+{
+    const bool is_y_or_z = axis_family(axis) & (axis_bit(axis) - 1);
+    struct setting *seen = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < row_count; i++) {
+        struct setting setting = axis_setting(rows[i], axis);
+        /* A symbol says nothing of y and z that their numbers do not. */
+        if (is_y_or_z)
+            setting.text = NULL;
+        if (!count || setting_compare(seen[count - 1], setting) != 0)
+            *ARRAY_PUSH(seen, count) = setting;
+    }
+    if (count)
+        qsort(seen, count, sizeof(struct setting), compare_settings);
+    size_t distinct = 0;
+    for (size_t i = 0; i < count; i++)
+        distinct += i == 0 || setting_compare(seen[i - 1], seen[i]) != 0;
+    free(seen);
+    return distinct;
+}
+
+static void measure_part(const struct table *table, struct part *part)
+{
+    const struct row **rows = array_new(table->row_count, sizeof(void *));
+    for (size_t i = 0; i < table->row_count; i++)
+        if (text_equal(table->rows[i].case_name, part->name)) {
+            rows[part->row_count++] = &table->rows[i];
+            part->timed_count += outcome_is_timed(&table->rows[i]);
+        }
+    for (size_t axis = 0; axis < axis_count(table); axis++) {
+        part->values[axis] = count_values(rows, part->row_count, axis);
+        if (part->values[axis] > 1)
+            part->varying |= axis_bit(axis);
+        for (size_t i = 0; i < part->row_count && (part->varying & ~part->numeric & axis_bit(axis));
+             i++)
+            if (!isnan(axis_setting(rows[i], axis).number))
+                part->numeric |= axis_bit(axis);
+    }
+    /* The number of launches may only follow a define. */
+    if (part->varying >> AXIS_PARAMS)
+        part->varying &= ~axis_bit(AXIS_LAUNCHES);
+    free(rows);
+}
+
+static bool check_one_sweep(const struct table *table, struct error *error)
+{
+    const struct row *first = &table->rows[0];
+    for (size_t i = 1; i < table->row_count; i++) {
+        const struct row *row = &table->rows[i];
+        if (row->source != first->source)
+            return error_set(error, ERROR_INPUT,
+                             "mixes measured and predicted rows; keep each in a file of its own");
+        const bool same_sweep = text_equal(row->sweep, first->sweep);
+        if (!same_sweep || !text_equal(row->device, first->device))
+            return error_set(
+                error, ERROR_INPUT, "mixes rows of '%s' and '%s'; keep each in a file of its own",
+                same_sweep ? first->device : first->sweep, same_sweep ? row->device : row->sweep);
+    }
+    return true;
+}
+
+bool dataset_index(struct dataset *dataset, struct error *error)
+{
+    struct table *table = &dataset->table;
+    if (axis_count(table) > MAX_AXES)
+        return error_set(error, ERROR_INPUT, "more than the limit of %d defines",
+                         MAX_AXES - AXIS_PARAMS);
+    if (!check_one_sweep(table, error))
+        return false;
+    sort_rows(table);
+    /* So that a header in any letter case gives the same findings. */
+    for (size_t i = 0; i < table->params.count; i++)
+        for (char *at = table->params.items[i]; *at; at++)
+            *at = (char)toupper((unsigned char)*at);
+    const struct row *first = &table->rows[0];
+    dataset->device = first->device;
+    dataset->cc = first->cc ? first->cc : "unknown";
+    dataset->sweep = first->sweep;
+    dataset->predicted = first->source == SOURCE_PREDICTED;
+    dataset->point_count = table->row_count;
+    for (size_t i = 0; i < table->row_count; i++) {
+        if (dataset_part(dataset, &table->rows[i]))
+            continue;
+        if (dataset->part_count == MAX_CASES)
+            return error_set(error, ERROR_INPUT, "more than the limit of %d cases", MAX_CASES);
+        struct part *part = ARRAY_PUSH(dataset->parts, dataset->part_count);
+        part->name = table->rows[i].case_name;
+        measure_part(table, part);
+        dataset->varying |= part->varying | (dataset->part_count > 1 ? axis_bit(AXIS_CASE) : 0);
+    }
+    dataset->api = axis_setting(first, AXIS_API).text;
+    for (size_t i = 1; i < table->row_count; i++)
+        if (table->rows[i].api != first->api)
+            dataset->api = NULL;
+    return true;
+}
+
+const char *dataset_fact(const struct dataset *dataset, const char *key)
+{
+    return json_string_value(json_object_get(dataset->provenance, key));
+}
+
+uint64_t dataset_key(const struct dataset *dataset, const struct row *row, axis_set skipped)
+{
+    skipped |= axis_bit(AXIS_API) & ~dataset->varying;
+    uint64_t key = 0;
+    for (size_t axis = 0; axis < axis_count(&dataset->table); axis++) {
+        if (skipped & axis_bit(axis))
+            continue;
+        struct setting setting = axis_setting(row, axis);
+        if (setting.text && skipped & axis_family(axis))
+            setting.text = NULL; /* the symbol speaks of the skipped dimension too */
+        if (!setting.text && isnan(setting.number))
+            continue;
+        /* A sum, so that the order of the define columns plays no part. */
+        struct hash hash = {0};
+        if (setting.text)
+            hash_add_text(&hash, setting.text);
+        else
+            hash_add(&hash, &setting.number, sizeof setting.number);
+        if (axis < AXIS_PARAMS)
+            hash_add(&hash, &(uint8_t){(uint8_t)axis}, 1);
+        else
+            hash_add_text(&hash, dataset->table.params.items[axis - AXIS_PARAMS]);
+        const uint64_t term = (uint64_t)(hash.state ^ (hash.state >> 64)) * 0x9E3779B97F4A7C15U;
+        key += term ^ (term >> 29);
+    }
+    return key;
+}
+
+void dataset_drop_rows(struct dataset *dataset)
+{
+    free(dataset->table.rows);
+    dataset->table.rows = NULL;
+    dataset->table.row_count = 0;
+}
+
+void dataset_free(struct dataset *dataset)
+{
+    table_free(&dataset->table);
+    free(dataset->parts);
+    free(dataset->card);
+    free(dataset->unfinished);
+    free(dataset->path);
+    json_decref(dataset->provenance);
+    *dataset = (struct dataset){0};
+}

@@ -1,0 +1,75 @@
+/* One sweep on one card: its rows, how they are laid out, and where they came from. */
+#pragma once
+
+#include "analyze/sources.h"
+#include "record/axis.h"
+
+#include <jansson.h>
+
+enum {
+    MAX_AXES = 64
+};
+
+/* A set of axes, one bit each. */
+typedef uint64_t axis_set;
+
+static inline axis_set axis_bit(size_t axis)
+{
+    return axis < MAX_AXES ? (axis_set)1 << axis : 0;
+}
+
+/* The axis, with the other dimensions of the block or grid if it is one of theirs. */
+static inline axis_set axis_family(size_t axis)
+{
+    if (axis_shares_symbol(axis, AXIS_BLOCK))
+        return axis_bit(AXIS_BLOCK) | axis_bit(AXIS_BLOCK_Y) | axis_bit(AXIS_BLOCK_Z);
+    if (axis_shares_symbol(axis, AXIS_GRID))
+        return axis_bit(AXIS_GRID) | axis_bit(AXIS_GRID_Y) | axis_bit(AXIS_GRID_Z);
+    return axis_bit(axis);
+}
+
+/* One case of the sweep. */
+struct part {
+    const char *name;        /* NULL in a sweep without cases */
+    axis_set varying;        /* within the case */
+    axis_set numeric;        /* those of them that have numbers */
+    size_t values[MAX_AXES]; /* how many were asked for on each axis */
+    size_t row_count, timed_count;
+};
+
+struct dataset {
+    struct table table; /* rows in the order of their points; names of defines in capitals */
+    struct part *parts; /* in the order of their first points */
+    size_t part_count;
+    axis_set varying; /* within any case, and the case itself */
+    size_t point_count;
+    const char *device, *cc, *sweep;
+    const char *api; /* NULL where it uses several */
+    bool predicted;
+    char *card;         /* safe in a file name, and set by the study: "h100", "t4-predicted" */
+    char *unfinished;   /* how the table falls short, or NULL */
+    json_t *provenance; /* NULL where the table came without */
+    char *path;         /* of its first file */
+};
+
+/* Reads all the shards into a zeroed dataset, and adds what the user should know to `warnings`.
+ * Gives no rows for a table that has none, and for another program's CSV met in a folder. */
+bool dataset_read(const struct table_files *files, struct dataset *dataset,
+                  struct text_list *warnings, struct error *error);
+
+/* Fills in the rest of a dataset from its `table`, which has rows. */
+bool dataset_index(struct dataset *dataset, struct error *error);
+
+const struct part *dataset_part(const struct dataset *dataset, const struct row *row);
+
+/* A text from the top level of the provenance, or NULL. */
+const char *dataset_fact(const struct dataset *dataset, const char *key);
+
+/* Equal for rows of any card that asked for the same thing, leaving `skipped` aside. The API
+ * counts only in a sweep that uses several. */
+uint64_t dataset_key(const struct dataset *dataset, const struct row *row, axis_set skipped);
+
+/* Gives back the rows' memory. Copies of rows stay good. */
+void dataset_drop_rows(struct dataset *dataset);
+
+void dataset_free(struct dataset *dataset);

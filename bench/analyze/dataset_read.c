@@ -1,0 +1,128 @@
+#include "analyze/dataset.h"
+
+#include "base/file.h"
+#include "base/number.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+static void fall_short(struct dataset *dataset, char *how)
+{
+    if (dataset->unfinished)
+        free(how);
+    else
+        dataset->unfinished = how;
+}
+
+static bool read_provenance(const char *table_path, size_t row_count, struct dataset *dataset,
+                            struct text_list *warnings, struct error *error)
+{
+    char *path = sources_provenance_path(table_path);
+    json_error_t problem;
+    json_t *facts = json_load_file(path, 0, &problem);
+    const json_int_t format = json_integer_value(json_object_get(facts, "format"));
+    const json_int_t points = json_integer_value(json_object_get(facts, "points"));
+    bool ok = true;
+    if (!facts && file_exists(path))
+        text_list_add(warnings, text_format("%s:%d: %s; going on without this provenance", path,
+                                            problem.line, problem.text));
+    else if (format > RECORD_FORMAT)
+        ok = error_set(error, ERROR_INPUT,
+                       "%s: format %lld is newer than format %d, which this launchmap reads; use a "
+                       "newer launchmap",
+                       path, format, RECORD_FORMAT);
+    else if (points > (json_int_t)row_count)
+        fall_short(dataset, text_format("%s of %s points%s", text_grouped((int64_t)row_count).text,
+                                        text_grouped(points).text,
+                                        json_object_get(facts, "shard") ? " in a shard" : ""));
+    else if (json_is_false(json_object_get(facts, "complete")))
+        fall_short(dataset, text_copy("the run stopped before its end"));
+    if (dataset->provenance)
+        json_decref(facts);
+    else
+        dataset->provenance = facts;
+    free(path);
+    return ok;
+}
+
+static bool same_params(const struct text_list *a, const struct text_list *b)
+{
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = strcasecmp(a->items[i], b->items[i]) == 0;
+    return same;
+}
+
+/* Adds the file's rows and texts to those of the shards before it. */
+static bool read_shard(const char *path, bool first, struct dataset *dataset,
+                       struct text_list *warnings, struct error *error)
+{
+    struct table *table = &dataset->table;
+    struct text_list params = table->params;
+    const size_t before = table->row_count;
+    table->params = (struct text_list){0};
+    table->cut_off_line = 0;
+    bool ok = table_read(path, table, error);
+    if (ok && !first && !same_params(&params, &table->params))
+        ok = error_set(error, ERROR_INPUT, "%s: its param_ columns differ from those of %s", path,
+                       dataset->path);
+    text_list_free(&params);
+    ok = ok && read_provenance(path, table->row_count - before, dataset, warnings, error);
+    if (ok && table->cut_off_line) {
+        text_list_add(warnings, text_format("%s:%" PRId64 ": the last row is cut off, or may be "
+                                            "for want of a line end; it was left out",
+                                            path, table->cut_off_line));
+        fall_short(dataset, text_copy("its last row is cut off"));
+    }
+    return ok;
+}
+
+/* With no provenance, the numbers of the points are all there is to go by. */
+static void check_points(struct dataset *dataset, struct text_list *warnings)
+{
+    const struct table *table = &dataset->table;
+    const int64_t last = table->rows[table->row_count - 1].point;
+    if (last >= (int64_t)table->row_count && !dataset->provenance)
+        fall_short(dataset, text_format("%s rows, but points up to %s",
+                                        text_grouped((int64_t)table->row_count).text,
+                                        text_grouped(last).text));
+    for (size_t i = 1; i < table->row_count; i++)
+        if (table->rows[i].point != UNKNOWN && table->rows[i].point == table->rows[i - 1].point) {
+            text_list_add(warnings, text_format("%s: point %" PRId64 " has more than one row; keep "
+                                                "each run in a file of its own",
+                                                dataset->path, table->rows[i].point));
+            return;
+        }
+}
+
+bool dataset_read(const struct table_files *files, struct dataset *dataset,
+                  struct text_list *warnings, struct error *error)
+{
+    dataset->path = text_copy(files->paths.items[0]);
+    if ((int64_t)files->paths.count < files->shard_count)
+        fall_short(dataset, text_format("%zu of %" PRId64 " shards", files->paths.count,
+                                        files->shard_count));
+    for (size_t i = 0; i < files->paths.count; i++) {
+        if (read_shard(files->paths.items[i], i == 0, dataset, warnings, error))
+            continue;
+        if (files->named || files->shard_count || !dataset->table.foreign)
+            return false;
+        text_list_add(warnings, text_format("%s; skipped", error->message));
+        return true;
+    }
+    if (!dataset->table.row_count) {
+        if (files->named)
+            return error_set(error, ERROR_INPUT, "%s: has a header but no whole row",
+                             dataset->path);
+        text_list_add(warnings, text_format("%s: has no rows yet; skipped", dataset->path));
+        return true;
+    }
+    if (!dataset_index(dataset, error))
+        return error_set(error, ERROR_INPUT, "%s: %s", dataset->path, error->message);
+    check_points(dataset, warnings);
+    if (dataset->unfinished)
+        text_list_add(warnings, text_format("%s: the table is unfinished: %s", dataset->path,
+                                            dataset->unfinished));
+    return true;
+}

@@ -1,0 +1,265 @@
+#include "analyze/difference.h"
+
+#include "analyze/edges.h"
+#include "analyze/outcome.h"
+#include "analyze/words.h"
+#include "base/array.h"
+#include "base/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void add_warnings(struct difference *difference)
+{
+    static const struct {
+        const char *key, *subject;
+        bool show;
+    } facts[] = {
+        {"source_hash", "kernel sources", false},
+        {"sweep_hash", "sweep files", false},
+        {"compiler", "toolkits", true},
+        {"l2", "L2 policies", true},
+    };
+    const struct dataset *a = &difference->base->dataset;
+    const struct dataset *b = &difference->other->dataset;
+    struct text_list subjects = {0};
+    for (size_t i = 0; i < ARRAY_COUNT(facts); i++) {
+        const char *first = dataset_fact(a, facts[i].key);
+        const char *second = dataset_fact(b, facts[i].key);
+        if (first && second && !text_equal(first, second))
+            text_list_add(&subjects, facts[i].show ? text_format("%s (%s, %s)", facts[i].subject,
+                                                                 first, second)
+                                                   : text_copy(facts[i].subject));
+    }
+    if (a->api && b->api && !text_equal(a->api, b->api))
+        text_list_add(&subjects, text_format("APIs (%s, %s)", a->api, b->api));
+    if (difference->base->findings.variant_count && difference->other->findings.variant_count &&
+        !difference->variants)
+        text_list_add(&subjects, text_copy("kernels or defines"));
+    for (size_t i = 0; i < subjects.count; i++)
+        text_list_add(&difference->warnings,
+                      text_format("%s: %s and %s have different %s", a->sweep, a->card, b->card,
+                                  subjects.items[i]));
+    if (!a->provenance || !b->provenance)
+        text_list_add(&difference->warnings,
+                      text_format("%s: %s came without provenance, so its kernel source and "
+                                  "toolkit are not known to match",
+                                  a->sweep, a->provenance ? b->card : a->card));
+    text_list_free(&subjects);
+}
+
+static void compare_points(struct difference *difference)
+{
+    const struct findings *base = &difference->base->findings;
+    /* The code for one refusal depends on the API. */
+    const bool same_api = text_equal(difference->base->dataset.api, difference->other->dataset.api);
+    for (size_t i = 0; i < base->point_count; i++) {
+        const struct point *a = &base->points[i];
+        const struct point *b = findings_point(&difference->other->findings, a->key);
+        if (!b)
+            continue;
+        difference->points++;
+        difference->codes_changed +=
+            a->code != b->code && (same_api || a->code <= 0 || b->code <= 0);
+        difference->blocks_changed +=
+            a->blocks != b->blocks && a->blocks != UNKNOWN && b->blocks != UNKNOWN;
+    }
+}
+
+static void compare_edges(struct difference *difference)
+{
+    const struct cohort pair = {(const struct result *[]){difference->base, difference->other}, 2};
+    struct shared_edge *edges = NULL;
+    const size_t count = edges_join(&pair, &edges);
+    char *text = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!edges[i].moved || difference->edges_moved++)
+            continue;
+        char *name = edges_name(&pair, &edges[i]);
+        text = text_format("the last good %s was %s and is %s", name,
+                           words_number(edges[i].on[0]->before_value).text,
+                           words_number(edges[i].on[1]->before_value).text);
+        free(name);
+    }
+    if (text)
+        text_list_add(&difference->regressions,
+                      text_format("moved edge: %s (%s in all)", text,
+                                  words_count(difference->edges_moved).text));
+    else if (difference->codes_changed)
+        text_list_add(&difference->regressions,
+                      text_format("moved edge: the outcome changed at %s point%s",
+                                  words_count(difference->codes_changed).text,
+                                  text_plural((int64_t)difference->codes_changed)));
+    free(text);
+    edges_free(edges, count);
+}
+
+static void compare_variants(struct difference *difference)
+{
+    const struct findings *base = &difference->base->findings;
+    const struct findings *other = &difference->other->findings;
+    const struct row *worst = NULL;
+    int worst_growth = 0;
+    for (size_t i = 0; i < base->variant_count; i++) {
+        const struct row *a = &base->variants[i].row;
+        const struct row *b =
+            findings_row(other->variants, other->variant_count, base->variants[i].key);
+        if (!b)
+            continue;
+        const bool known = a->spill_store_bytes != UNKNOWN && b->spill_store_bytes != UNKNOWN;
+        const int growth = known ? b->spill_store_bytes - a->spill_store_bytes : 0;
+        difference->variants++;
+        difference->regs_changed += a->regs != b->regs;
+        difference->spills_changed += growth != 0;
+        difference->spills_grown += growth > 0;
+        if (growth > worst_growth) {
+            worst = b;
+            worst_growth = growth;
+        }
+    }
+    if (!worst)
+        return;
+    char *where = words_where(&difference->other->dataset, worst, ~VARIANT_AXES);
+    text_list_add(
+        &difference->regressions,
+        text_format("new spills: spill stores grew from %d to %d bytes%s%s (%s variant%s in all)",
+                    worst->spill_store_bytes - worst_growth, worst->spill_store_bytes,
+                    *where ? " at " : "", where, words_count(difference->spills_grown).text,
+                    text_plural((int64_t)difference->spills_grown)));
+    free(where);
+}
+
+/* Where a point was measured twice, the benefit of the doubt goes to the newer run. */
+static bool is_slower(const struct row *a, const struct row *b, double tolerance_pct)
+{
+    const struct timing before = {fmax(a->time_us, a->repeat_time_us), a->noise_pct};
+    const struct timing after = {fmin(b->time_us, b->repeat_time_us), b->noise_pct};
+    return after.time_us > before.time_us && step_stands_out(before, after, tolerance_pct);
+}
+
+static int compare_ratios(const void *first, const void *second)
+{
+    const double a = *(const double *)first;
+    const double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static void compare_times(struct difference *difference, double tolerance_pct)
+{
+    const struct findings *base = &difference->base->findings;
+    const struct findings *other = &difference->other->findings;
+    double *ratios = array_new(base->timed_count, sizeof(double));
+    const struct row *worst = NULL;
+    double worst_ratio = 0;
+    for (size_t i = 0; i < base->timed_count; i++) {
+        const struct row *a = &base->timed[i].row;
+        const struct row *b = findings_row(other->timed, other->timed_count, base->timed[i].key);
+        if (!b)
+            continue;
+        const double ratio = ratios[difference->timed++] = b->time_us / a->time_us;
+        difference->within_one_pct += fabs(ratio - 1) <= 0.01;
+        if (!is_slower(a, b, tolerance_pct))
+            continue;
+        difference->slower_in_doubt += a->doubt || b->doubt;
+        difference->slower += !a->doubt && !b->doubt;
+        if (!a->doubt && !b->doubt && ratio > worst_ratio) {
+            worst = b;
+            worst_ratio = ratio;
+        }
+    }
+    qsort(ratios, difference->timed, sizeof(double), compare_ratios);
+    difference->least_ratio = difference->timed ? ratios[0] : NAN;
+    difference->median_ratio = difference->timed ? ratios[difference->timed / 2] : NAN;
+    difference->greatest_ratio = difference->timed ? ratios[difference->timed - 1] : NAN;
+    free(ratios);
+    if (!worst)
+        return;
+    char *where = words_where(&difference->other->dataset, worst, 0);
+    text_list_add(&difference->regressions,
+                  text_format("slowdown: the time rose from %s to %s%s%s (%s point%s in all)",
+                              words_time(worst->time_us / worst_ratio).text,
+                              words_time(worst->time_us).text, *where ? " at " : "", where,
+                              words_count(difference->slower).text,
+                              text_plural((int64_t)difference->slower)));
+    free(where);
+}
+
+static void compare_cliffs(struct difference *difference)
+{
+    const struct result *base = difference->base;
+    const struct findings *other = &difference->other->findings;
+    for (size_t i = 0; i < base->findings.cliff_count; i++) {
+        const struct cliff *cliff = &base->findings.cliffs[i];
+        const struct row *fast = findings_row(other->timed, other->timed_count,
+                                              dataset_key(&base->dataset, &cliff->fast, 0));
+        const struct row *slow = findings_row(other->timed, other->timed_count,
+                                              dataset_key(&base->dataset, &cliff->slow, 0));
+        difference->cliffs_in_both += fast && slow && fast->time_us < slow->time_us &&
+                                      cliff_check(fast, slow) >= CLIFF_NOT_REPEATED;
+    }
+}
+
+void difference_find(const struct result *base, const struct result *other, double tolerance_pct,
+                     struct difference *difference)
+{
+    *difference = (struct difference){.base = base, .other = other};
+    compare_points(difference);
+    compare_edges(difference);
+    compare_variants(difference);
+    compare_times(difference, tolerance_pct);
+    compare_cliffs(difference);
+    add_warnings(difference);
+}
+
+void difference_sentences(const struct difference *difference, struct text_list *sentences)
+{
+    const struct {
+        const char *name, *unit;
+        size_t changed, of;
+    } facts[] = {
+        {"outcome", "points", difference->codes_changed, difference->points},
+        {"blocks per SM", "points", difference->blocks_changed, difference->points},
+        {"registers", "variants", difference->regs_changed, difference->variants},
+        {"spills", "variants", difference->spills_changed, difference->variants},
+    };
+    char *same = NULL;
+    char *changed = NULL;
+    for (size_t i = 0; i < ARRAY_COUNT(facts); i++)
+        if (facts[i].changed)
+            text_append(&changed, "%s%s at %s of %s %s", changed ? "; " : "", facts[i].name,
+                        words_count(facts[i].changed).text, words_count(facts[i].of).text,
+                        facts[i].unit);
+        else if (facts[i].of)
+            text_append(&same, "%s%s", same ? ", " : "", facts[i].name);
+    if (!difference->points)
+        text_list_add(sentences, text_copy("They have no point in common."));
+    else if (same)
+        text_list_add(sentences, text_format("The same at all %s shared points: %s.",
+                                             words_count(difference->points).text, same));
+    if (changed)
+        text_list_add(sentences, text_format("Different: %s.", changed));
+    if (difference->timed)
+        text_list_add(
+            sentences,
+            text_format(
+                "Time: %.3f× at the median, from %.3f× to %.3f×; %s of %s points (%.1f%%) agree "
+                "within 1%%.",
+                difference->median_ratio, difference->least_ratio, difference->greatest_ratio,
+                words_count(difference->within_one_pct).text, words_count(difference->timed).text,
+                floor(1000.0 * (double)difference->within_one_pct / (double)difference->timed) /
+                    10));
+    if (difference->timed && difference->base->findings.cliff_count)
+        text_list_add(sentences,
+                      text_format("Cliffs: %s of the %s on %s are also on %s.",
+                                  words_count(difference->cliffs_in_both).text,
+                                  words_count(difference->base->findings.cliff_count).text,
+                                  difference->base->dataset.card, difference->other->dataset.card));
+    free(same);
+    free(changed);
+}
+
+void difference_free(struct difference *difference)
+{
+    text_list_free(&difference->warnings);
+    text_list_free(&difference->regressions);
+}

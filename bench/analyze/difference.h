@@ -1,0 +1,29 @@
+/* What differs between two tables of one sweep, at the points that both have. */
+#pragma once
+
+#include "analyze/study.h"
+
+/* Separate runs agree to 1% at most points, not at all of several thousand. */
+#define DIFFERENCE_TOLERANCE_PCT 5.0
+
+struct difference {
+    const struct result *base, *other;
+    size_t points, codes_changed, blocks_changed;
+    size_t variants, regs_changed, spills_changed, spills_grown;
+    size_t edges_moved;
+    size_t timed, within_one_pct;
+    size_t slower, slower_in_doubt; /* past the tolerance and the noise */
+    size_t cliffs_in_both;
+    double median_ratio; /* other over base; NaN with no times, like the next two */
+    double least_ratio, greatest_ratio;
+    struct text_list warnings;    /* why the two may not be comparable */
+    struct text_list regressions; /* what `other` would fail a check for */
+};
+
+void difference_find(const struct result *base, const struct result *other, double tolerance_pct,
+                     struct difference *difference);
+
+/* What differs and what does not, in words. */
+void difference_sentences(const struct difference *difference, struct text_list *sentences);
+
+void difference_free(struct difference *difference);

@@ -1,0 +1,110 @@
+#include "analyze/edges.h"
+
+#include "analyze/outcome.h"
+#include "analyze/words.h"
+#include "base/array.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct entry {
+    uint64_t key;
+    size_t card;
+    const struct boundary *boundary;
+};
+
+static double direction(const struct boundary *boundary)
+{
+    return boundary->before_value < boundary->refused_value ? 1 : -1;
+}
+
+static int compare_entries(const void *first, const void *second)
+{
+    const struct entry *a = first;
+    const struct entry *b = second;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    if (a->card != b->card)
+        return a->card < b->card ? -1 : 1;
+    return (a->boundary > b->boundary) - (a->boundary < b->boundary);
+}
+
+static int compare_edges(const void *first, const void *second)
+{
+    const struct shared_edge *a = first;
+    const struct shared_edge *b = second;
+    if (a->first != b->first)
+        return a->first < b->first ? -1 : 1;
+    return (a->on[a->first] > b->on[b->first]) - (a->on[a->first] < b->on[b->first]);
+}
+
+/* Cards may have been swept in different steps, so equal edges need not have equal values. */
+static void judge(struct shared_edge *edge, size_t cards)
+{
+    double furthest_good = -INFINITY;
+    double nearest_refused = INFINITY;
+    edge->everywhere = true;
+    for (size_t i = 0; i < cards; i++) {
+        const struct boundary *boundary = edge->on[i];
+        if (!boundary) {
+            edge->everywhere = false;
+            continue;
+        }
+        furthest_good = fmax(furthest_good, direction(boundary) * boundary->before_value);
+        nearest_refused = fmin(nearest_refused, direction(boundary) * boundary->refused_value);
+    }
+    edge->moved = furthest_good >= nearest_refused;
+}
+
+size_t edges_join(const struct cohort *cohort, struct shared_edge **edges)
+{
+    struct entry *entries = NULL;
+    size_t entry_count = 0;
+    for (size_t card = 0; card < cohort->count; card++) {
+        const struct result *result = cohort->results[card];
+        for (size_t i = 0; i < result->findings.boundary_count; i++) {
+            const struct boundary *boundary = &result->findings.boundaries[i];
+            const uint64_t key =
+                dataset_key(&result->dataset, &boundary->refused, axis_bit(boundary->axis));
+            const size_t axis = boundary->axis < AXIS_PARAMS ? boundary->axis : AXIS_PARAMS;
+            if (outcome_code(&boundary->before) == 0)
+                *ARRAY_PUSH(entries, entry_count) =
+                    (struct entry){key + 2 * axis + (direction(boundary) > 0), card, boundary};
+        }
+    }
+    *edges = NULL;
+    if (!entry_count)
+        return 0;
+    qsort(entries, entry_count, sizeof(struct entry), compare_entries);
+    size_t count = 0;
+    for (size_t i = 0; i < entry_count; i++) {
+        if (i == 0 || entries[i].key != entries[i - 1].key)
+            *ARRAY_PUSH(*edges, count) = (struct shared_edge){
+                .on = array_new(cohort->count, sizeof(void *)), .first = entries[i].card};
+        const struct boundary **slot = &(*edges)[count - 1].on[entries[i].card];
+        *slot = *slot ? *slot : entries[i].boundary; /* the first crossing of a series */
+    }
+    for (size_t i = 0; i < count; i++)
+        judge(&(*edges)[i], cohort->count);
+    qsort(*edges, count, sizeof(struct shared_edge), compare_edges);
+    free(entries);
+    return count;
+}
+
+char *edges_name(const struct cohort *cohort, const struct shared_edge *edge)
+{
+    const struct dataset *dataset = &cohort->results[edge->first]->dataset;
+    const struct boundary *boundary = edge->on[edge->first];
+    char *where = words_where(dataset, &boundary->refused, axis_family(boundary->axis));
+    char *name = text_format("%s%s%s", words_axis(dataset, boundary->axis).text,
+                             *where ? " at " : "", where);
+    free(where);
+    return name;
+}
+
+void edges_free(struct shared_edge *edges, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        free(edges[i].on);
+    free(edges);
+}

@@ -1,0 +1,214 @@
+#include "analyze/findings.h"
+
+#include "analyze/outcome.h"
+#include "base/array.h"
+#include "base/number.h"
+#include "model/verdict.h"
+#include "record/series.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A step is judged once the pair after it is known. */
+struct walk {
+    struct findings *findings;
+    struct neighbours before, current;
+};
+
+static void note_boundary(struct findings *findings, const struct neighbours *pair)
+{
+    const int low = outcome_code(pair->low);
+    const int high = outcome_code(pair->high);
+    if (low < 0 || high < 0 || low == high)
+        return;
+    struct boundary *boundary = ARRAY_PUSH(findings->boundaries, findings->boundary_count);
+    if (high)
+        *boundary = (struct boundary){*pair->low, *pair->high, pair->axis_index, pair->low_value,
+                                      pair->high_value};
+    else
+        *boundary = (struct boundary){*pair->high, *pair->low, pair->axis_index, pair->high_value,
+                                      pair->low_value};
+}
+
+static double slope(const struct neighbours *pair)
+{
+    return (outcome_timing(pair->high).time_us - outcome_timing(pair->low).time_us) /
+           (pair->high_value - pair->low_value);
+}
+
+/* Whether the series climbs on at a like rate to one side, as it does when a define sets the
+ * amount of work. */
+static bool continues(const struct neighbours *pair, const struct neighbours *beside)
+{
+    if (!beside->low || beside->axis_index != pair->axis_index ||
+        (beside->high != pair->low && beside->low != pair->high))
+        return false;
+    const double ratio = slope(beside) / slope(pair);
+    return ratio > 0.5 && ratio < 2;
+}
+
+static void note_step(const struct walk *walk, const struct neighbours *after)
+{
+    const struct neighbours *pair = &walk->current;
+    struct findings *findings = walk->findings;
+    const enum cliff_check check = pair->low ? cliff_check(pair->low, pair->high) : CLIFF_NO_STEP;
+    findings->steps_not_held += check == CLIFF_DID_NOT_HOLD;
+    if (check != CLIFF_HELD && check != CLIFF_NOT_REPEATED)
+        return;
+    const bool rises = pair->high->time_us > pair->low->time_us;
+    const struct row *fast = rises ? pair->low : pair->high;
+    const struct row *slow = rises ? pair->high : pair->low;
+    const enum cliff_cause cause = cliff_cause(fast, slow);
+    if (cause == CLIFF_UNEXPLAINED && pair->axis_index >= AXIS_GRID &&
+        (continues(pair, &walk->before) || continues(pair, after))) {
+        findings->steps_on_slopes++;
+        return;
+    }
+    *ARRAY_PUSH(findings->cliffs, findings->cliff_count) = (struct cliff){
+        .fast = *fast,
+        .slow = *slow,
+        .axis = pair->axis_index,
+        .fast_value = rises ? pair->low_value : pair->high_value,
+        .slow_value = rises ? pair->high_value : pair->low_value,
+        .size_pct = step_size_pct(outcome_timing(fast), outcome_timing(slow)),
+        .cause = cause,
+        .repeated = check == CLIFF_HELD,
+    };
+}
+
+static void visit_pair(const struct neighbours *pair, void *context)
+{
+    struct walk *walk = context;
+    note_boundary(walk->findings, pair);
+    note_step(walk, pair);
+    walk->before = walk->current;
+    walk->current = *pair;
+}
+
+static int compare_cliffs(const void *first, const void *second)
+{
+    const struct cliff *a = first;
+    const struct cliff *b = second;
+    if (a->size_pct != b->size_pct)
+        return a->size_pct < b->size_pct ? 1 : -1;
+    if (a->slow.point != b->slow.point)
+        return a->slow.point < b->slow.point ? -1 : 1;
+    return (a->fast.point > b->fast.point) - (a->fast.point < b->fast.point);
+}
+
+/* For anything that starts with its key. */
+static int compare_keys(const void *first, const void *second)
+{
+    const uint64_t a = *(const uint64_t *)first;
+    const uint64_t b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+static int compare_tallies(const void *first, const void *second)
+{
+    const struct tally *a = first;
+    const struct tally *b = second;
+    return (a->code > b->code) - (a->code < b->code);
+}
+
+static void sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    if (count)
+        qsort(items, count, size, compare);
+}
+
+static void count_row(struct findings *findings, const struct row *row)
+{
+    const int code = outcome_code(row);
+    size_t at = 0;
+    while (at < findings->tally_count && findings->tallies[at].code != code)
+        at++;
+    if (at == findings->tally_count)
+        ARRAY_PUSH(findings->tallies, findings->tally_count)->code = code;
+    findings->tallies[at].count++;
+    findings->disagreeing += row_disagrees(row);
+    findings->doubtful += outcome_is_timed(row) && row->doubt;
+    if (row->resident_blocks_per_sm != UNKNOWN) {
+        findings->counted++;
+        findings->counted_otherwise += row->resident_blocks_per_sm != outcome_blocks(row);
+    }
+    findings->refused_under_product +=
+        code == CODE_OUT_OF_RESOURCES && row->regs > 0 && outcome_threads(row) > 0 &&
+        number_multiply(row->regs, outcome_threads(row)) <= FOLKLORE_REGISTERS;
+}
+
+static void collect_variants(const struct dataset *dataset, struct findings *findings)
+{
+    struct entry {
+        uint64_t key;
+        const struct row *row;
+    } *entries = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < dataset->table.row_count; i++) {
+        const struct row *row = &dataset->table.rows[i];
+        const uint64_t key = dataset_key(dataset, row, ~VARIANT_AXES);
+        if (row->regs != UNKNOWN && (!count || entries[count - 1].key != key))
+            *ARRAY_PUSH(entries, count) = (struct entry){key, row};
+    }
+    sort(entries, count, sizeof(struct entry), compare_keys);
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || entries[i].key != entries[i - 1].key)
+            *ARRAY_PUSH(findings->variants, findings->variant_count) =
+                (struct keyed_row){entries[i].key, *entries[i].row};
+    free(entries);
+}
+
+void findings_collect(const struct dataset *dataset, struct findings *findings)
+{
+    const struct table *table = &dataset->table;
+    struct walk walk = {.findings = findings};
+    series_visit_neighbours(table, visit_pair, &walk);
+    note_step(&walk, &(struct neighbours){0});
+    findings->points = array_new(table->row_count, sizeof(struct point));
+    for (size_t i = 0; i < table->row_count; i++) {
+        const struct row *row = &table->rows[i];
+        const uint64_t key = dataset_key(dataset, row, 0);
+        findings->points[findings->point_count++] =
+            (struct point){key, outcome_code(row), outcome_blocks(row)};
+        if (outcome_is_timed(row))
+            *ARRAY_PUSH(findings->timed, findings->timed_count) = (struct keyed_row){key, *row};
+        count_row(findings, row);
+    }
+    collect_variants(dataset, findings);
+    sort(findings->cliffs, findings->cliff_count, sizeof(struct cliff), compare_cliffs);
+    sort(findings->points, findings->point_count, sizeof(struct point), compare_keys);
+    sort(findings->timed, findings->timed_count, sizeof(struct keyed_row), compare_keys);
+    sort(findings->tallies, findings->tally_count, sizeof(struct tally), compare_tallies);
+}
+
+const struct point *findings_point(const struct findings *findings, uint64_t key)
+{
+    return bsearch(&key, findings->points, findings->point_count, sizeof(struct point),
+                   compare_keys);
+}
+
+const struct row *findings_row(const struct keyed_row *rows, size_t count, uint64_t key)
+{
+    const struct keyed_row *found =
+        count ? bsearch(&key, rows, count, sizeof(struct keyed_row), compare_keys) : NULL;
+    return found ? &found->row : NULL;
+}
+
+double findings_least_time_us(const struct findings *findings)
+{
+    double least = NAN;
+    for (size_t i = 0; i < findings->timed_count; i++)
+        least = fmin(least, findings->timed[i].row.time_us);
+    return least;
+}
+
+void findings_free(struct findings *findings)
+{
+    free(findings->boundaries);
+    free(findings->cliffs);
+    free(findings->points);
+    free(findings->variants);
+    free(findings->timed);
+    free(findings->tallies);
+    *findings = (struct findings){0};
+}

@@ -1,0 +1,49 @@
+#include "analyze/outcome.h"
+
+#include "base/number.h"
+
+#include <math.h>
+
+int outcome_code(const struct row *row)
+{
+    if (row->status != STATUS_OK && row->status != STATUS_REFUSED && row->status != STATUS_UNTRIED)
+        return OUTCOME_FAILED;
+    return row->source == SOURCE_PREDICTED ? row->predicted_code : row->code;
+}
+
+const char *outcome_cause(const struct row *row)
+{
+    return outcome_code(row) == row->predicted_code ? row->cause : NULL;
+}
+
+bool outcome_is_timed(const struct row *row)
+{
+    return row->source == SOURCE_MEASURED && row->time_us >= 1e-6 && outcome_code(row) == 0;
+}
+
+struct timing outcome_timing(const struct row *row)
+{
+    return (struct timing){outcome_is_timed(row) ? row->time_us : NAN, row->noise_pct};
+}
+
+int outcome_blocks(const struct row *row)
+{
+    return row->blocks_per_sm != UNKNOWN ? row->blocks_per_sm : row->predicted_blocks_per_sm;
+}
+
+static int64_t volume(int64_t x, int64_t y, int64_t z)
+{
+    if (x == UNKNOWN)
+        return UNKNOWN;
+    return number_multiply(number_multiply(x, y == UNKNOWN ? 1 : y), z == UNKNOWN ? 1 : z);
+}
+
+int64_t outcome_threads(const struct row *row)
+{
+    return volume(row->block_x, row->block_y, row->block_z);
+}
+
+int64_t outcome_grid_blocks(const struct row *row)
+{
+    return volume(row->grid_x, row->grid_y, row->grid_z);
+}

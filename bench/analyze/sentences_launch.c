@@ -1,0 +1,217 @@
+#include "analyze/sentences.h"
+
+#include "analyze/outcome.h"
+#include "analyze/words.h"
+#include "base/array.h"
+#include "base/number.h"
+
+#include <stdlib.h>
+
+static char *tally_sentence(const struct result *result)
+{
+    const struct findings *findings = &result->findings;
+    const bool predicted = result->dataset.predicted;
+    char *text = text_format("Of %s point%s%s", words_count(findings->point_count).text,
+                             text_plural((int64_t)findings->point_count),
+                             predicted ? ", the model predicts that" : ",");
+    for (size_t i = 0; i < findings->tally_count; i++) {
+        const struct tally *tally = &findings->tallies[i];
+        const bool one = tally->count == 1;
+        const char *joint = i == 0 ? "" : i + 1 == findings->tally_count ? " and" : ",";
+        text_append(&text, "%s %s ", joint, words_count(tally->count).text);
+        if (tally->code == OUTCOME_FAILED)
+            text_append(&text, "did not compile, faulted, timed out or gave wrong output");
+        else if (tally->code == UNKNOWN)
+            text_append(&text, "cannot be judged");
+        else if (tally->code == 0)
+            text_append(&text, "launch%s", one ? "es" : "");
+        else
+            text_append(&text, "get%s %s", one ? "s" : "", words_code(tally->code).text);
+    }
+    text_append(&text, ".");
+    return text;
+}
+
+static void add_overview(const struct result *result, struct text_list *sentences)
+{
+    const struct findings *findings = &result->findings;
+    if (result->dataset.unfinished)
+        text_list_add(sentences, text_format("This table is unfinished (%s), so findings may be "
+                                             "missing.",
+                                             result->dataset.unfinished));
+    char *text = tally_sentence(result);
+    if (findings->disagreeing)
+        text_append(&text, " Model and GPU disagree at %s.",
+                    words_count(findings->disagreeing).text);
+    else if (!result->dataset.predicted)
+        text_append(&text, " Model and GPU agree at all of them.");
+    text_list_add(sentences, text);
+    if (findings->counted_otherwise)
+        text_list_add(sentences,
+                      text_format("The blocks counted on the SMs differ from the driver's "
+                                  "occupancy answer at %s of %s points.",
+                                  words_count(findings->counted_otherwise).text,
+                                  words_count(findings->counted).text));
+}
+
+/* The boundaries of one case that cross one limit along one axis, in one direction. */
+struct edge {
+    const struct boundary *lowest, *highest;
+    size_t count;
+    int codes[API_COUNT]; /* 0 for an API that did not meet it */
+    int code;
+};
+
+static bool same_edge(const struct boundary *a, const struct boundary *b)
+{
+    return a->axis == b->axis && text_equal(a->refused.case_name, b->refused.case_name) &&
+           text_equal(outcome_cause(&a->refused), outcome_cause(&b->refused)) &&
+           !outcome_code(&a->before) == !outcome_code(&b->before) &&
+           (a->before_value < a->refused_value) == (b->before_value < b->refused_value);
+}
+
+static size_t gather_edges(const struct findings *findings, struct edge **edges)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < findings->boundary_count; i++) {
+        const struct boundary *boundary = &findings->boundaries[i];
+        size_t at = 0;
+        while (at < count && !same_edge((*edges)[at].lowest, boundary))
+            at++;
+        if (at == count)
+            *ARRAY_PUSH(*edges, count) = (struct edge){.lowest = boundary, .highest = boundary};
+        struct edge *edge = &(*edges)[at];
+        edge->count++;
+        edge->code = outcome_code(&boundary->refused);
+        if (boundary->refused.api != UNKNOWN)
+            edge->codes[boundary->refused.api] = edge->code;
+        if (boundary->refused_value < edge->lowest->refused_value)
+            edge->lowest = boundary;
+        if (boundary->refused_value > edge->highest->refused_value)
+            edge->highest = boundary;
+    }
+    return count;
+}
+
+static void append_codes(char **text, const struct edge *edge)
+{
+    bool differ = false;
+    for (enum api api = 0; api < API_COUNT; api++)
+        differ |= edge->codes[api] && edge->codes[api] != edge->code;
+    if (!differ) {
+        text_append(text, "%s", words_code(edge->code).text);
+        return;
+    }
+    const char *joint = "";
+    for (enum api api = 0; api < API_COUNT; api++)
+        if (edge->codes[api]) {
+            text_append(text, "%s%d through %s", joint, edge->codes[api], api_name(api));
+            joint = ", ";
+        }
+}
+
+static void append_example(char **text, const struct dataset *dataset,
+                           const struct boundary *boundary)
+{
+    char *where =
+        words_where(dataset, &boundary->refused,
+                    axis_family(boundary->axis) | axis_bit(AXIS_CASE) | axis_bit(AXIS_API));
+    text_append(text, "%s%s%s", words_value(dataset, boundary->axis, boundary->refused_value).text,
+                *where ? " at " : "", where);
+    free(where);
+}
+
+static char *edge_sentence(const struct dataset *dataset, const struct edge *edge)
+{
+    const struct boundary *boundary = edge->lowest;
+    const int before = outcome_code(&boundary->before);
+    char *text = text_copy("Boundary");
+    if (dataset->part_count > 1 && boundary->refused.case_name)
+        text_append(&text, " in %s", boundary->refused.case_name);
+    text_append(&text, ", %s: ", words_cause(outcome_cause(&boundary->refused)));
+    if (boundary->refused_value == edge->highest->refused_value) {
+        text_append(&text, "%s %s%s, and %s gets ",
+                    words_value(dataset, boundary->axis, boundary->before_value).text,
+                    before ? "gets " : "", words_code(before).text,
+                    words_value(dataset, boundary->axis, boundary->refused_value).text);
+        append_codes(&text, edge);
+    } else {
+        append_codes(&text, edge);
+        text_append(&text, " begins between ");
+        append_example(&text, dataset, edge->lowest);
+        text_append(&text, " and ");
+        append_example(&text, dataset, edge->highest);
+    }
+    text_append(&text, ".");
+    return text;
+}
+
+/* Edges of what launches come before those between two errors, and wider ones first. */
+static int compare_edges(const void *first, const void *second)
+{
+    const struct edge *a = first;
+    const struct edge *b = second;
+    const int order = !outcome_code(&b->lowest->before) - !outcome_code(&a->lowest->before);
+    if (order)
+        return order;
+    if (a->count != b->count)
+        return a->count < b->count ? 1 : -1;
+    return (a->lowest->refused.point > b->lowest->refused.point) -
+           (a->lowest->refused.point < b->lowest->refused.point);
+}
+
+static void add_boundaries(const struct result *result, enum detail detail,
+                           struct text_list *sentences)
+{
+    struct edge *edges = NULL;
+    const size_t count = gather_edges(&result->findings, &edges);
+    if (count)
+        qsort(edges, count, sizeof(struct edge), compare_edges);
+    for (size_t i = 0; i < count && i < detail; i++)
+        text_list_add(sentences, edge_sentence(&result->dataset, &edges[i]));
+    if (count > detail && detail == DETAIL_FULL)
+        text_list_add(sentences, text_format("The table of boundaries lists all %s crossings.",
+                                             words_count(result->findings.boundary_count).text));
+    if (result->findings.refused_under_product && detail == DETAIL_FULL)
+        text_list_add(sentences,
+                      text_format("Registers × threads ≤ 65,536 is not the rule: %s of the points "
+                                  "that get 701 pass it.",
+                                  words_count(result->findings.refused_under_product).text));
+    free(edges);
+}
+
+void sentences_result(const struct result *result, enum detail detail, struct text_list *sentences)
+{
+    add_overview(result, sentences);
+    add_boundaries(result, detail, sentences);
+    sentences_times(result, detail, sentences);
+}
+
+static void add_block(char *heading, struct text_list *sentences, struct text_list *lines)
+{
+    if (sentences->count)
+        text_list_add(lines, text_copy(heading));
+    for (size_t i = 0; i < sentences->count; i++)
+        text_list_add(lines, text_format("  %s", sentences->items[i]));
+    text_list_free(sentences);
+    free(heading);
+}
+
+void sentences_summary(const struct study *study, struct text_list *lines)
+{
+    for (size_t i = 0; i < study->count; i++) {
+        struct cohort cohort;
+        struct text_list sentences = {0};
+        if (!study_cohort(study, i, &cohort))
+            continue;
+        const char *sweep = study->results[i]->dataset.sweep;
+        for (size_t j = 0; j < cohort.count; j++) {
+            sentences_result(cohort.results[j], DETAIL_BRIEF, &sentences);
+            add_block(text_format("%s on %s", sweep, cohort.results[j]->dataset.card), &sentences,
+                      lines);
+        }
+        sentences_cohort(&cohort, DETAIL_BRIEF, &sentences);
+        add_block(text_format("%s on all cards", sweep), &sentences, lines);
+        free(cohort.results);
+    }
+}

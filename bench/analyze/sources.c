@@ -1,0 +1,180 @@
+#include "analyze/sources.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/number.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MAX_DEPTH = 8 /* also ends a loop of links */
+};
+
+/* The length of `path` without .csv or .csv.gz; all of it if it has neither. */
+static size_t stem_length(const char *path)
+{
+    static const char *const endings[] = {".csv", ".csv.gz"};
+    const size_t length = strlen(path);
+    for (size_t i = 0; i < ARRAY_COUNT(endings); i++) {
+        const size_t ending = strlen(endings[i]);
+        if (length > ending && strcasecmp(path + length - ending, endings[i]) == 0)
+            return length - ending;
+    }
+    return length;
+}
+
+char *sources_provenance_path(const char *path)
+{
+    return text_format("%.*s.json", (int)stem_length(path), path);
+}
+
+static char *real_stem(const char *path)
+{
+    char *parent = file_parent(path);
+    char *real = realpath(parent, NULL);
+    const char *name = file_name(path);
+    char *stem = text_format("%s/%.*s", real ? real : parent, (int)stem_length(name), name);
+    free(real);
+    free(parent);
+    return stem;
+}
+
+/* Cuts ".shard-1-of-4" off and gives 4; or 0. */
+static int64_t cut_shard(char *stem)
+{
+    char *suffix = strrchr(stem, '.');
+    const char *of = suffix && text_starts_with(suffix, ".shard-") ? strstr(suffix, "-of-") : NULL;
+    int64_t count = 0;
+    if (of && number_parse_int(of + strlen("-of-"), 1, INT32_MAX, &count))
+        *suffix = '\0';
+    return count;
+}
+
+static bool has_file(const struct table_files *table, const char *path)
+{
+    char *stem = real_stem(path);
+    bool found = false;
+    for (size_t i = 0; i < table->paths.count && !found; i++) {
+        char *other = real_stem(table->paths.items[i]);
+        found = text_equal(stem, other);
+        free(other);
+    }
+    free(stem);
+    return found;
+}
+
+/* A table that is there both plain and gzipped is read once. */
+static void add_file(struct sources *sources, const char *path, bool named, size_t argument)
+{
+    char *stem = real_stem(path);
+    const int64_t shard_count = cut_shard(stem);
+    for (size_t i = 0; i < sources->count; i++) {
+        struct table_files *table = &sources->tables[i];
+        if (!text_equal(table->stem, stem) || table->shard_count != shard_count)
+            continue;
+        const bool known = has_file(table, path);
+        if (known && table->argument != argument)
+            continue;
+        if (!known)
+            text_list_add(&table->paths, text_copy(path));
+        free(stem);
+        return;
+    }
+    struct table_files *table = ARRAY_PUSH(sources->tables, sources->count);
+    *table = (struct table_files){{0}, stem, shard_count, named, argument};
+    text_list_add(&table->paths, text_copy(path));
+}
+
+static int is_searched(const struct dirent *entry)
+{
+    const char *name = entry->d_name;
+    return name[0] != '.' && !text_equal(name, "findings") && !text_equal(name, "repro");
+}
+
+static bool add_folder(struct sources *sources, const char *folder, int depth, size_t argument,
+                       struct error *error)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_searched, versionsort);
+    bool ok =
+        count >= 0 || error_set(error, ERROR_INPUT, "%s: cannot read: %s", folder, strerror(errno));
+    for (int i = 0; i < count; i++) {
+        char *path = text_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/",
+                                 entries[i]->d_name);
+        if (file_is_folder(path))
+            ok =
+                ok && (depth >= MAX_DEPTH || add_folder(sources, path, depth + 1, argument, error));
+        else if (path[stem_length(path)])
+            add_file(sources, path, false, argument);
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+static char *find_reference(const char *name)
+{
+    char *binary = realpath("/proc/self/exe", NULL);
+    char *folder = file_parent(binary ? binary : ".");
+    char *installed = text_format("%s/../share/launchmap/results", folder);
+    char *slug = text_slug(name);
+    const char *const roots[] = {installed, LAUNCHMAP_RESULTS};
+    char *found = NULL;
+    for (size_t i = 0; i < 2 * ARRAY_COUNT(roots) && !found && strcasecmp(slug, name) == 0; i++) {
+        char *path = text_format("%s/%s%s", roots[i / 2], slug, i % 2 ? "-predicted" : "");
+        if (file_is_folder(path))
+            found = path;
+        else
+            free(path);
+    }
+    free(slug);
+    free(installed);
+    free(folder);
+    free(binary);
+    return found;
+}
+
+static bool add_path(struct sources *sources, const char *given, size_t argument,
+                     struct error *error)
+{
+    char *path = file_exists(given) ? text_copy(given) : find_reference(given);
+    if (!path)
+        return error_set(error, ERROR_INPUT,
+                         "%s: no such file or folder, and no reference results have that name",
+                         given);
+    bool ok = true;
+    if (file_is_folder(path)) {
+        const size_t before = sources->count;
+        ok = add_folder(sources, path, 0, argument, error);
+        if (ok && sources->count == before)
+            ok = error_set(error, ERROR_INPUT,
+                           "%s: holds no .csv or .csv.gz table; 'launchmap run' writes them", path);
+    } else {
+        add_file(sources, path, true, argument);
+    }
+    free(path);
+    return ok;
+}
+
+bool sources_find(const struct text_list *paths, struct sources *sources, struct error *error)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        if (!add_path(sources, paths->items[i], i, error))
+            return false;
+    return true;
+}
+
+void sources_free(struct sources *sources)
+{
+    for (size_t i = 0; i < sources->count; i++) {
+        text_list_free(&sources->tables[i].paths);
+        free(sources->tables[i].stem);
+    }
+    free(sources->tables);
+    *sources = (struct sources){0};
+}

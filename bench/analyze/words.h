@@ -1,0 +1,35 @@
+/* Rows, axes and numbers in words, the same in sentences, tables and figures. */
+#pragma once
+
+#include "analyze/dataset.h"
+
+/* A few words by value, for use inside a call: words_time(t).text */
+struct words {
+    char text[160];
+};
+
+struct words words_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+struct words words_number(double value);   /* "65,536", "0.25" */
+struct words words_count(size_t count);    /* "237,800" */
+struct words words_time(double time_us);   /* "103 µs", "4.82 ms" */
+struct words words_ratio(double size_pct); /* "48%", "2.4×" */
+
+/* "701 (out of resources)"; "launches" for 0. */
+struct words words_code(int code);
+
+/* The phrase for a cause's name; for NULL, that the model did not expect it. */
+const char *words_cause(const char *name);
+
+/* "block size", and its unit "threads", which may be empty. */
+struct words words_axis(const struct dataset *dataset, size_t axis);
+const char *words_unit(size_t axis);
+
+/* A value that tells its axis: "256 threads", "cap 64", "UNROLL=4". */
+struct words words_value(const struct dataset *dataset, size_t axis, double value);
+
+/* What the row asked for on those axes: "optin, cap 64, 256 threads". May be empty. Free it. */
+char *words_settings(const struct dataset *dataset, const struct row *row, axis_set axes);
+
+/* The same for all that sets the row apart in its table, leaving `skipped` aside. */
+char *words_where(const struct dataset *dataset, const struct row *row, axis_set skipped);

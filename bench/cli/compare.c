@@ -1,0 +1,182 @@
+#include "cli/compare.h"
+#include "base/array.h"
+#include "base/file.h"
+#include "base/number.h"
+#include "cli/cli.h"
+#include "cli/commands.h"
+#include "cli/results.h"
+
+#include <stdlib.h>
+
+struct request {
+    struct text_list paths;
+    double tolerance_pct;
+    bool check, json;
+};
+
+static error_t parse(int key, char *value, struct argp_state *state)
+{
+    struct request *request = state->input;
+    switch (key) {
+    case 'c':
+        request->check = true;
+        return 0;
+    case 'j':
+        request->json = true;
+        return 0;
+    case 't':
+        if (number_parse_real(value, &request->tolerance_pct) && request->tolerance_pct >= 0)
+            return 0;
+        return cli_refuse("--tolerance takes a percentage such as 2.5, not '%s'", value);
+    case ARGP_KEY_ARG:
+        text_list_add(&request->paths, text_copy(value));
+        return 0;
+    case ARGP_KEY_END:
+        if (request->check && request->paths.count < 2)
+            return cli_refuse("--check needs two paths: the earlier run, then the later");
+        return request->paths.count ? 0
+                                    : cli_refuse("give the results to compare, such as 'out h100'");
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+/* For a check, the same card under the first path: of twins, the one in a folder of that name. */
+static const struct result *find_baseline(const struct cohort *cohort, const struct result *result,
+                                          bool check)
+{
+    if (!check)
+        return result == cohort->results[0] ? NULL : cohort->results[0];
+    const struct result *found = NULL;
+    for (size_t i = 0; i < cohort->count && result->argument > 0; i++) {
+        const struct result *base = cohort->results[i];
+        if (base->argument == 0 && base->dataset.predicted == result->dataset.predicted &&
+            text_equal(base->dataset.device, result->dataset.device) &&
+            (!found || text_equal(file_name(base->folder), file_name(result->folder))))
+            found = base;
+    }
+    return found;
+}
+
+static size_t gather(const struct request *request, const struct study *study,
+                     struct comparison **comparisons)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < study->count; i++) {
+        struct comparison comparison = {0};
+        if (!study_cohort(study, i, &comparison.cohort))
+            continue;
+        for (size_t j = 0; j < comparison.cohort.count; j++) {
+            const struct result *result = comparison.cohort.results[j];
+            const struct result *base = find_baseline(&comparison.cohort, result, request->check);
+            if (base)
+                difference_find(base, result, request->tolerance_pct,
+                                ARRAY_PUSH(comparison.differences, comparison.count));
+        }
+        if (comparison.count)
+            *ARRAY_PUSH(*comparisons, count) = comparison;
+        else
+            free(comparison.cohort.results);
+    }
+    return count;
+}
+
+static void warn(const struct study *study, const struct comparison *comparisons, size_t count)
+{
+    char *alone = NULL;
+    for (size_t i = 0; i < study->count; i++) {
+        const struct result *result = study->results[i];
+        bool paired = false;
+        for (size_t j = 0; j < count; j++)
+            for (size_t k = 0; k < comparisons[j].count; k++) {
+                const struct difference *difference = &comparisons[j].differences[k];
+                paired |= difference->base == result || difference->other == result;
+                for (size_t w = 0; difference->other == result && w < difference->warnings.count;
+                     w++)
+                    cli_note("warning: %s", difference->warnings.items[w]);
+            }
+        if (!paired)
+            text_append(&alone, "%s%s on %s", alone ? ", " : "", result->dataset.sweep,
+                        result->dataset.card);
+    }
+    if (alone)
+        cli_note("nothing to compare with: %s", alone);
+    free(alone);
+}
+
+/* A check cannot pass on what was not run. */
+static int verdict(const struct comparison *comparisons, size_t count)
+{
+    const struct difference *unsure = NULL;
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < comparisons[i].count; j++) {
+            const struct difference *difference = &comparisons[i].differences[j];
+            if (difference->regressions.count)
+                return EXIT_ANSWER_IS_NO;
+            if (!difference->points || difference->other->dataset.unfinished)
+                unsure = difference;
+        }
+    if (unsure)
+        cli_note("%s: cannot pass the check, since %s", unsure->other->dataset.path,
+                 unsure->points ? "it is unfinished; run the same command again to finish it"
+                                : "it shares no point with the earlier run");
+    return unsure ? ERROR_INPUT : EXIT_DONE;
+}
+
+static int compare(const struct request *request, const struct study *study)
+{
+    struct comparison *comparisons = NULL;
+    const size_t count = gather(request, study, &comparisons);
+    if (!count) {
+        cli_note(request->check
+                     ? "--check compares two runs of one sweep on one card, and these paths hold "
+                       "no such pair; leave it out to compare cards"
+                     : "no sweep is there twice; give results of one sweep from two cards or runs");
+        return ERROR_INPUT;
+    }
+    warn(study, comparisons, count);
+    (request->json ? compare_print_json : compare_print_text)(comparisons, count, request->check);
+    const int status = request->check ? verdict(comparisons, count) : EXIT_DONE;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < comparisons[i].count; j++)
+            difference_free(&comparisons[i].differences[j]);
+        free(comparisons[i].differences);
+        free(comparisons[i].cohort.results);
+    }
+    free(comparisons);
+    return status;
+}
+
+int command_compare(int argc, char **argv)
+{
+    static const struct argp_option options[] = {
+        {"check", 'c', NULL, 0,
+         "Exit with 1 if a later run of a card has a moved edge, new spills or a slowdown against "
+         "the first PATH",
+         0},
+        {"tolerance", 't', "PCT", 0,
+         "The least slowdown that fails a check, if it is also beyond the noise (default 5)", 0},
+        {"json", 'j', NULL, 0, "Print one JSON object", 0},
+        {0},
+    };
+    const struct argp argp = {
+        .options = options,
+        .parser = parse,
+        .args_doc = "PATH PATH...",
+        .doc = "Show what differs between cards, or between two runs.\v" RESULTS_PATH_HELP};
+    struct request request = {.tolerance_pct = DIFFERENCE_TOLERANCE_PCT};
+    int status = ERROR_INPUT;
+    if (cli_parse(&argp, argc, argv, &request)) {
+        struct study study = {0};
+        struct error error;
+        if (study_add(&study, &request.paths, NULL, NULL, &error)) {
+            results_warn(&study);
+            status = compare(&request, &study);
+        } else {
+            status = cli_fail(&error);
+        }
+        study_free(&study);
+    }
+    text_list_free(&request.paths);
+    return status;
+}

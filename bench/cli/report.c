@@ -1,0 +1,82 @@
+#include "draw/report.h"
+#include "cli/cli.h"
+#include "cli/commands.h"
+#include "cli/results.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+struct request {
+    struct text_list paths;
+    const char *out;
+};
+
+/* Also keeps a slip of the hand from replacing a table with the page. */
+static bool is_page_name(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    return ending && (strcasecmp(ending, ".html") == 0 || strcasecmp(ending, ".htm") == 0) &&
+           !file_is_folder(path);
+}
+
+static error_t parse(int key, char *value, struct argp_state *state)
+{
+    struct request *request = state->input;
+    switch (key) {
+    case 'o':
+        request->out = value;
+        return is_page_name(value)
+                   ? 0
+                   : cli_refuse("--out takes a file that ends in .html, not '%s'", value);
+    case ARGP_KEY_ARG:
+        text_list_add(&request->paths, text_copy(value));
+        return 0;
+    case ARGP_KEY_END:
+        if (!request->paths.count)
+            return cli_refuse("give the result files or folders to report on");
+        return request->out ? 0 : cli_refuse("give a name for the page with --out FILE.html");
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static bool report(const struct request *request, struct album *album, struct error *error)
+{
+    if (!album_add(album, &request->paths, error))
+        return false;
+    results_warn(&album->study);
+    results_summarize(&album->study);
+    album_add_cards(album);
+    char *folder = file_parent(request->out);
+    const bool ok = gnuplot_find(error) && file_make_folder(folder, error) &&
+                    album_draw(album, error) && report_write(album, request->out, error);
+    free(folder);
+    if (ok)
+        cli_note("wrote %s", request->out);
+    return ok;
+}
+
+int command_report(int argc, char **argv)
+{
+    static const struct argp_option options[] = {
+        {"out", 'o', "FILE.html", 0, "The page to write", 0},
+        {0},
+    };
+    const struct argp argp = {
+        .options = options,
+        .parser = parse,
+        .args_doc = "PATH... --out FILE.html",
+        .doc = "Write one self-contained page of findings, figures and "
+               "provenance, and print the findings in brief.\v" RESULTS_PATH_HELP};
+    struct request request = {0};
+    int status = ERROR_INPUT;
+    if (cli_parse(&argp, argc, argv, &request)) {
+        struct album album = {.formats = 1U << FORMAT_SVG};
+        struct error error;
+        status = report(&request, &album, &error) ? EXIT_DONE : cli_fail(&error);
+        album_free(&album);
+    }
+    text_list_free(&request.paths);
+    return status;
+}

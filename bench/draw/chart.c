@@ -1,0 +1,133 @@
+#include "draw/chart.h"
+
+#include "base/array.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *chart_keep(struct chart *chart, char *text)
+{
+    const char *kept = texts_keep(&chart->texts, text, strlen(text));
+    free(text);
+    return kept;
+}
+
+const char *chart_text(struct chart *chart, const char *format, ...)
+{
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return chart_keep(chart, array_require(length < 0 ? NULL : text));
+}
+
+struct panel *chart_add_panel(struct chart *chart)
+{
+    return ARRAY_PUSH(chart->panels, chart->panel_count);
+}
+
+struct stroke *panel_add_stroke(struct panel *panel, struct pen pen)
+{
+    struct stroke *stroke = ARRAY_PUSH(panel->strokes, panel->stroke_count);
+    stroke->pen = pen;
+    return stroke;
+}
+
+void stroke_add(struct stroke *stroke, double x, double y)
+{
+    const bool lifted = !stroke->count || isnan(stroke->points[stroke->count - 1].x);
+    if (isfinite(x) && isfinite(y))
+        *ARRAY_PUSH(stroke->points, stroke->count) = (struct xy){x, y};
+    else if (!lifted)
+        *ARRAY_PUSH(stroke->points, stroke->count) = (struct xy){NAN, NAN};
+}
+
+void panel_add_box(struct panel *panel, struct box box)
+{
+    *ARRAY_PUSH(panel->boxes, panel->box_count) = box;
+}
+
+void panel_add_label(struct panel *panel, struct label label)
+{
+    *ARRAY_PUSH(panel->labels, panel->label_count) = label;
+}
+
+void scale_add_tick(struct scale *scale, double at, const char *text)
+{
+    *ARRAY_PUSH(scale->ticks, scale->tick_count) = (struct tick){at, text};
+}
+
+void chart_add_key(struct chart *chart, const char *text, struct pen pen)
+{
+    for (size_t i = 0; i < chart->key_count; i++)
+        if (text_equal(chart->keys[i].text, text))
+            return;
+    *ARRAY_PUSH(chart->keys, chart->key_count) = (struct key){chart_text(chart, "%s", text), pen};
+}
+
+static void widen(struct scale *scale, const struct scale *other)
+{
+    if (scale->named || other->named)
+        return;
+    scale->min = fmin(scale->min, other->min);
+    scale->max = fmax(scale->max, other->max);
+    scale->unit = fmax(scale->unit, other->unit);
+    scale->log = scale->log && other->log;
+}
+
+void chart_share_scales(struct chart *chart)
+{
+    for (size_t i = 0; i < chart->panel_count; i++)
+        for (size_t j = 0; j < chart->panel_count; j++) {
+            widen(&chart->panels[i].x, &chart->panels[j].x);
+            widen(&chart->panels[i].y, &chart->panels[j].y);
+        }
+}
+
+void panel_fit_y(struct panel *panel, double log_ratio)
+{
+    double low = INFINITY;
+    double high = 0;
+    for (size_t i = 0; i < panel->stroke_count; i++)
+        for (size_t j = 0; j < panel->strokes[i].count; j++) {
+            low = fmin(low, panel->strokes[i].points[j].y);
+            high = fmax(high, panel->strokes[i].points[j].y);
+        }
+    panel->y.log = low > 0 && high / low >= log_ratio;
+    panel->y.min = panel->y.log ? low / pow(high / low, 0.1) : -0.04 * high;
+    panel->y.max = panel->y.log ? high * pow(high / low, 0.1) : high > 0 ? 1.12 * high : 1;
+}
+
+double scale_fraction(const struct scale *scale, double value)
+{
+    if (scale->log)
+        return log(value / scale->min) / log(scale->max / scale->min);
+    return (value - scale->min) / (scale->max - scale->min);
+}
+
+static void free_panel(struct panel *panel)
+{
+    for (size_t i = 0; i < panel->stroke_count; i++)
+        free(panel->strokes[i].points);
+    free(panel->strokes);
+    free(panel->boxes);
+    free(panel->labels);
+    free(panel->x.ticks);
+    free(panel->y.ticks);
+}
+
+void chart_free(struct chart *chart)
+{
+    for (size_t i = 0; i < chart->panel_count && !chart->borrowed; i++)
+        free_panel(&chart->panels[i]);
+    free_panel(&chart->ramp);
+    free(chart->panels);
+    free(chart->keys);
+    texts_free(chart->texts);
+    *chart = (struct chart){0};
+}

@@ -1,0 +1,105 @@
+#include "draw/figure.h"
+
+#include "analyze/outcome.h"
+#include "analyze/words.h"
+#include "base/array.h"
+#include "draw/slice.h"
+#include "draw/style.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void figures_of_result(const struct result *result, struct figures *figures)
+{
+    /* Bars come last: they also stand in where nothing else applies. */
+    static void (*const makers[])(const struct result *, struct figures *) = {
+        figure_apis, figure_codes, figure_time_maps, figure_profiles, figure_residency, figure_bars,
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(makers); i++)
+        makers[i](result, figures);
+}
+
+char *figure_caption(const struct dataset *dataset)
+{
+    const char *compiler = dataset_fact(dataset, "compiler");
+    const char *driver = dataset_fact(dataset, "driver");
+    char *text = text_format("%s %s (compute capability %s)",
+                             dataset->predicted ? "PREDICTED, not measured, for" : "Measured on",
+                             dataset->device, dataset->cc);
+    text_append(&text, ", %s", compiler ? compiler : "toolkit not recorded");
+    if (driver)
+        text_append(&text, ", driver %s", driver);
+    if (dataset->api)
+        text_append(&text, ", API %s", dataset->api);
+    text_append(&text, ".");
+    if (dataset->unfinished)
+        text_append(&text, " UNFINISHED: %s.", dataset->unfinished);
+    return text;
+}
+
+struct figure *figure_start(struct figures *figures, const struct result *result, const char *name,
+                            const char *title)
+{
+    struct figure *figure = array_new(1, sizeof(struct figure));
+    *ARRAY_PUSH(figures->items, figures->count) = figure;
+    struct chart *chart = &figure->chart;
+    figure->result = result;
+    chart->name = chart_text(chart, "%s", name);
+    chart->title = chart_text(chart, "%s: %s%s", words_format("%s", result->dataset.sweep).text,
+                              title, result->dataset.predicted ? " (predicted)" : "");
+    chart->caption = chart_keep(chart, figure_caption(&result->dataset));
+    chart->notes = "";
+    return figure;
+}
+
+void figure_note(struct figure *figure, const char *format, ...)
+{
+    char *note = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&note, format, arguments);
+    va_end(arguments);
+    struct chart *chart = &figure->chart;
+    chart->notes = chart_text(chart, "%s%s%s", chart->notes, *chart->notes ? " " : "",
+                              (char *)array_require(length < 0 ? NULL : note));
+    free(note);
+}
+
+size_t figure_longest_axis(const struct part *part, size_t other)
+{
+    size_t longest = NO_AXIS;
+    for (size_t axis = AXIS_CAP; axis < MAX_AXES; axis++)
+        if (axis != other && part->numeric & axis_bit(axis) &&
+            (longest == NO_AXIS || part->values[axis] > part->values[longest]))
+            longest = axis;
+    return longest;
+}
+
+void figure_label_code(struct chart *chart, struct panel *panel, const struct row *row,
+                       const char *detail)
+{
+    const int code = outcome_code(row);
+    char *text = text_copy(words_code(code).text);
+    chart_add_key(chart, text, (struct pen){.rgb = style_code(code)});
+    if (detail)
+        text_append(&text, "\n%s", detail);
+    panel_add_label(panel, (struct label){.kind = LABEL_REGION,
+                                          .text = chart_keep(chart, text),
+                                          .ground = style_code(code)});
+}
+
+void figures_free(struct figures *figures)
+{
+    for (size_t i = 0; i < figures->count; i++) {
+        struct figure *figure = figures->items[i];
+        chart_free(&figure->chart);
+        for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+            free(figure->curves[metric].points);
+        free(figure->stem);
+        free(figure->svg);
+        free(figure);
+    }
+    free(figures->items);
+    *figures = (struct figures){0};
+}

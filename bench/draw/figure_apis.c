@@ -1,0 +1,183 @@
+/* A table of the code that each API returns for the same launch. */
+#include "draw/figure.h"
+
+#include "analyze/outcome.h"
+#include "analyze/words.h"
+#include "base/array.h"
+#include "base/number.h"
+#include "draw/style.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_LINES = 20,
+    LINE_PX = 25,
+};
+
+/* One launch, through each API. */
+struct line {
+    uint64_t key;
+    const struct row *rows[API_COUNT];
+    const struct row *first;
+};
+
+static int compare_keys(const void *first, const void *second)
+{
+    const struct line *a = first;
+    const struct line *b = second;
+    return a->key != b->key ? (a->key > b->key) - (a->key < b->key)
+                            : (a->first > b->first) - (a->first < b->first);
+}
+
+static int compare_places(const void *first, const void *second)
+{
+    const struct line *a = first;
+    const struct line *b = second;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+static size_t gather_lines(const struct dataset *dataset, struct line *lines)
+{
+    size_t rows = 0;
+    for (size_t i = 0; i < dataset->table.row_count; i++) {
+        const struct row *row = &dataset->table.rows[i];
+        if (row->api != UNKNOWN)
+            lines[rows++] = (struct line){dataset_key(dataset, row, axis_bit(AXIS_API)), {0}, row};
+    }
+    qsort(lines, rows, sizeof(struct line), compare_keys);
+    size_t count = 0;
+    for (size_t i = 0; i < rows; i++) {
+        const struct line next = lines[i];
+        if (!count || lines[count - 1].key != next.key)
+            lines[count++] = next;
+        lines[count - 1].rows[next.first->api] = next.first;
+    }
+    qsort(lines, count, sizeof(struct line), compare_places);
+    return count;
+}
+
+static int code_at(const struct line *line, enum api api)
+{
+    return line->rows[api] ? outcome_code(line->rows[api]) : UNKNOWN;
+}
+
+static bool is_refused(const struct line *line)
+{
+    return code_at(line, API_DRIVER) > 0 || code_at(line, API_RUNTIME12) > 0 ||
+           code_at(line, API_RUNTIME13) > 0;
+}
+
+/* The same answers, for the same cause, in the same kind of launch. */
+static bool tell_the_same(const struct line *a, const struct line *b, bool by_case)
+{
+    for (enum api api = 0; api < API_COUNT; api++)
+        if (code_at(a, api) != code_at(b, api))
+            return false;
+    return text_equal(a->first->cause, b->first->cause) &&
+           (!by_case || text_equal(a->first->case_name, b->first->case_name));
+}
+
+/* One refused launch for each different answer, and then for each case while there is room. */
+static size_t choose_lines(const struct line *lines, size_t count, struct line chosen[MAX_LINES])
+{
+    size_t taken = 0;
+    for (size_t i = 0; i < 2 * count && taken < MAX_LINES; i++) {
+        const struct line *line = &lines[i % count];
+        bool told = !is_refused(line);
+        for (size_t j = 0; j < taken; j++)
+            told |= tell_the_same(line, &chosen[j], i >= count) ||
+                    (i >= count && text_equal(line->first->case_name, chosen[j].first->case_name));
+        if (!told)
+            chosen[taken++] = *line;
+    }
+    qsort(chosen, taken, sizeof(struct line), compare_places);
+    return taken;
+}
+
+/* Only what differs from a plain launch of one block is worth the room. */
+static const char *name_line(const struct dataset *dataset, const struct row *row,
+                             struct chart *chart)
+{
+    axis_set axes = axis_bit(AXIS_BLOCK);
+    axes |= outcome_grid_blocks(row) != 1 ? axis_bit(AXIS_GRID) : 0;
+    axes |= row->dynamic_smem_bytes > 0 ? axis_bit(AXIS_SMEM) : 0;
+    axes |= row->cooperative == 1 ? axis_bit(AXIS_COOPERATIVE) : 0;
+    axes |= row->cluster > 0 ? axis_bit(AXIS_CLUSTER) : 0;
+    axes |= row->launch_bounds > 0 ? axis_bit(AXIS_BOUNDS) : 0;
+    axes |= row->maxrregcount > 0 ? axis_bit(AXIS_CAP) : 0;
+    return chart_keep(chart, words_settings(dataset, row, axes));
+}
+
+static void draw_line(const struct line *line, const bool used[API_COUNT], double y,
+                      struct chart *chart)
+{
+    struct panel *panel = chart->panels;
+    double x = 0;
+    for (enum api api = 0; api < API_COUNT; api++) {
+        if (!used[api])
+            continue;
+        const int code = code_at(line, api);
+        const struct words name = words_code(code);
+        const char *text =
+            chart_text(chart, "%.*s", code > 0 ? (int)strcspn(name.text, "(") : 20, name.text);
+        panel_add_box(panel,
+                      (struct box){x + 0.03, x + 0.97, y - 0.45, y + 0.45, style_code(code)});
+        panel_add_label(panel, (struct label){LABEL_CENTRED, text, {x + 0.5, y}, style_code(code)});
+        chart_add_key(chart, name.text, (struct pen){.rgb = style_code(code)});
+        x++;
+    }
+    panel_add_label(panel, (struct label){LABEL_AFTER,
+                                          words_cause(outcome_cause(line->first)),
+                                          {x + 0.1, y},
+                                          STYLE_PAPER});
+}
+
+static void draw_figure(const struct result *result, const struct line *lines, size_t count,
+                        struct figures *figures)
+{
+    struct figure *figure =
+        figure_start(figures, result, "apis", "the same launch through each API");
+    struct chart *chart = &figure->chart;
+    struct panel *panel = chart_add_panel(chart);
+    bool used[API_COUNT] = {0};
+    double x = 0;
+    for (enum api api = 0; api < API_COUNT; api++) {
+        for (size_t i = 0; i < count; i++)
+            used[api] |= lines[i].rows[api] != NULL;
+        if (used[api])
+            panel_add_label(panel, (struct label){LABEL_CENTRED,
+                                                  api_name(api),
+                                                  {x++ + 0.5, (double)count + 0.5},
+                                                  STYLE_PAPER});
+    }
+    panel_add_label(
+        panel, (struct label){
+                   LABEL_AFTER, "first limit broken", {x + 0.1, (double)count + 0.5}, STYLE_PAPER});
+    panel->x = (struct scale){.min = -0.05, .max = x + 4.3, .named = true};
+    panel->y = (struct scale){.min = -0.1, .max = (double)count + 1.1, .named = true};
+    for (size_t i = 0; i < count; i++) {
+        const double y = (double)(count - i) - 0.5;
+        scale_add_tick(&panel->y, y, name_line(&result->dataset, lines[i].first, chart));
+        draw_line(&lines[i], used, y, chart);
+    }
+    chart->panel_height_px = LINE_PX * ((int)count + 1);
+    chart->alt = chart_text(
+        chart, "Table of %zu refused launches, with the error code from each API.", count);
+    figure_note(figure, "Each line is one launch on one card and driver. Where its colours differ, "
+                        "the code depends on the library alone. Launches that repeat an answer "
+                        "already shown are left out.");
+}
+
+void figure_apis(const struct result *result, struct figures *figures)
+{
+    const struct dataset *dataset = &result->dataset;
+    if (!(dataset->varying & axis_bit(AXIS_API)))
+        return;
+    struct line *lines = array_new(dataset->table.row_count, sizeof(struct line));
+    struct line chosen[MAX_LINES];
+    const size_t count = choose_lines(lines, gather_lines(dataset, lines), chosen);
+    if (count)
+        draw_figure(result, chosen, count, figures);
+    free(lines);
+}

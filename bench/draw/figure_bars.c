@@ -1,0 +1,168 @@
+/* A bar for each of a few configurations, such as the cures for one error. */
+#include "draw/figure.h"
+
+#include "analyze/best.h"
+#include "analyze/outcome.h"
+#include "analyze/words.h"
+#include "base/array.h"
+#include "base/number.h"
+#include "draw/metric.h"
+#include "draw/style.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MAX_BARS = 16,
+    MAX_CASE_BARS = 6, /* from one case, in one panel */
+    MAX_PANELS = 4,
+    BAR_PX = 25,
+};
+
+/* Rows that do the same job, in the sense of analyze/best.h. */
+struct job {
+    uint64_t key;
+    const struct row *rows[MAX_BARS];
+    size_t count;
+};
+
+static const char *bar_text(const struct row *row, double best_us, struct chart *chart)
+{
+    char *text = text_copy("");
+    if (outcome_is_timed(row) && row->time_us == best_us)
+        text_append(&text, "%s, fastest; ", words_time(row->time_us).text);
+    else if (outcome_is_timed(row))
+        text_append(&text, "%s, %.2f×; ", words_time(row->time_us).text, row->time_us / best_us);
+    if (outcome_code(row) != 0)
+        text_append(&text, "%s; ", words_code(outcome_code(row)).text);
+    if (row->regs != UNKNOWN)
+        text_append(&text, "%d registers", row->regs);
+    if (row->spill_store_bytes > 0)
+        text_append(&text, ", %s bytes spilled", words_number(row->spill_store_bytes).text);
+    if (!isnan(metric_value(METRIC_OCCUPANCY, row)))
+        text_append(&text, ", %.0f%% occupancy", metric_value(METRIC_OCCUPANCY, row));
+    return chart_keep(chart, text);
+}
+
+static void draw_panel(const struct dataset *dataset, const struct job *job, enum metric metric,
+                       size_t height, struct chart *chart)
+{
+    struct panel *panel = chart_add_panel(chart);
+    const axis_set job_axes = best_contest_axes(dataset);
+    double best_us = INFINITY;
+    double longest = 0;
+    for (size_t i = 0; i < job->count; i++) {
+        best_us = fmin(best_us, metric_value(METRIC_TIME, job->rows[i]));
+        longest = fmax(longest, metric_value(metric, job->rows[i]));
+    }
+    /* The right side is room for the words. */
+    panel->x = (struct scale){.label = metric_label(metric),
+                              .max = 2.9 * (longest > 0 ? longest : 1),
+                              .last_tick = 1.1 * longest};
+    panel->y = (struct scale){.min = -0.15, .max = (double)height + 0.15, .named = true};
+    panel->title =
+        chart_keep(chart, words_settings(dataset, job->rows[0],
+                                         job_axes & dataset_part(dataset, job->rows[0])->varying));
+    for (size_t i = 0; i < job->count; i++) {
+        const struct row *row = job->rows[i];
+        const double y = (double)(height - i) - 0.5;
+        const int code = outcome_code(row);
+        const double length = code ? panel->x.max : fmax(metric_value(metric, row), 0);
+        const uint32_t rgb = code                      ? style_code(code)
+                             : row->time_us == best_us ? style_ramp(1)
+                                                       : style_ramp(0.55);
+        scale_add_tick(&panel->y, y, chart_keep(chart, words_where(dataset, row, job_axes)));
+        panel_add_box(panel, (struct box){0, length, y - 0.4, y + 0.4, rgb});
+        panel_add_label(panel, (struct label){LABEL_AFTER,
+                                              bar_text(row, best_us, chart),
+                                              {(code ? 0 : length) + 0.01 * panel->x.max, y},
+                                              code ? rgb : STYLE_PAPER});
+    }
+}
+
+static size_t job_count_of(const struct part *part, axis_set job_axes)
+{
+    size_t count = 1;
+    for (size_t axis = AXIS_PARAMS; axis < MAX_AXES && count < part->row_count; axis++)
+        count *= job_axes & part->varying & axis_bit(axis) ? part->values[axis] : 1;
+    return count;
+}
+
+/* With `any`, takes the first rows whatever their number. */
+static size_t gather_jobs(const struct dataset *dataset, bool any, struct job **jobs)
+{
+    const axis_set job_axes = best_contest_axes(dataset);
+    size_t count = 0;
+    for (size_t i = 0; i < dataset->table.row_count; i++) {
+        const struct row *row = &dataset->table.rows[i];
+        const struct part *part = dataset_part(dataset, row);
+        if (!any && part->row_count > MAX_CASE_BARS * job_count_of(part, job_axes))
+            continue;
+        const uint64_t key = dataset_key(dataset, row, ~job_axes);
+        size_t at = 0;
+        while (at < count && (*jobs)[at].key != key)
+            at++;
+        if (at == count && count < 100)
+            ARRAY_PUSH(*jobs, count)->key = key;
+        if (at < count && (*jobs)[at].count < MAX_BARS)
+            (*jobs)[at].rows[(*jobs)[at].count++] = row;
+    }
+    return count;
+}
+
+static bool tells_something(const struct job *job)
+{
+    for (size_t i = 1; i < job->count; i++)
+        if (outcome_is_timed(job->rows[i]) ||
+            outcome_code(job->rows[i]) != outcome_code(job->rows[0]) ||
+            islessgreater(job->rows[i]->occupancy, job->rows[0]->occupancy))
+            return true;
+    return false;
+}
+
+static void draw_figure(const struct result *result, const struct job *jobs, size_t count,
+                        struct figures *figures)
+{
+    const struct dataset *dataset = &result->dataset;
+    const enum metric metric = result->findings.timed_count ? METRIC_TIME : METRIC_OCCUPANCY;
+    struct figure *figure =
+        figure_start(figures, result, "costs", "what each way of launching costs");
+    struct chart *chart = &figure->chart;
+    const size_t shown = count < MAX_PANELS ? count : MAX_PANELS;
+    size_t height = 2;
+    size_t bars = 0;
+    for (size_t i = 0; i < count; i++)
+        height = jobs[i].count > height ? jobs[i].count : height;
+    for (size_t i = 0; i < shown; i++) {
+        const struct job *job = &jobs[shown > 1 ? i * (count - 1) / (shown - 1) : 0];
+        draw_panel(dataset, job, metric, height, chart);
+        bars += job->count;
+    }
+    chart->panel_height_px = BAR_PX * (int)height + 8;
+    chart->alt = chart_text(chart,
+                            "Bars of %s for %zu configurations, each with its registers, "
+                            "spills and occupancy.",
+                            metric_word(metric), bars);
+    if (bars < dataset->point_count)
+        chart->caption = chart_text(chart, "%s Shows %zu of %s points.", chart->caption, bars,
+                                    words_count(dataset->point_count).text);
+    figure_note(figure,
+                metric == METRIC_TIME
+                    ? "The darkest bar of each panel is the fastest. It need not be the one "
+                      "with the most occupancy, or the one with no spills."
+                    : "These rows have no times, so the bars show occupancy. Higher occupancy "
+                      "is not always faster, least of all where it is bought with spills.");
+}
+
+void figure_bars(const struct result *result, struct figures *figures)
+{
+    const struct dataset *dataset = &result->dataset;
+    const bool alone = !figures->count || figures->items[figures->count - 1]->result != result;
+    struct job *jobs = NULL;
+    size_t count = 0;
+    if (alone || (dataset->part_count > 1 && dataset->api))
+        count = gather_jobs(dataset, alone, &jobs);
+    if (count && (alone || tells_something(&jobs[0])))
+        draw_figure(result, jobs, count, figures);
+    free(jobs);
+}

@@ -1,0 +1,172 @@
+/* Several cards in one figure: code maps as panels on shared scales, and curves as overlays. */
+#include "draw/figure.h"
+
+#include "analyze/words.h"
+#include "base/array.h"
+#include "draw/metric.h"
+#include "draw/style.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MAX_CARDS = 6 /* in one figure */
+};
+
+/* The same figure of several cards. */
+struct group {
+    const struct figure *members[MAX_CARDS];
+    size_t count;
+};
+
+static struct figure *start(const struct group *group, const char *title, struct figures *figures)
+{
+    const struct figure *first = group->members[0];
+    struct figure *figure = figure_start(figures, first->result, first->chart.name, title);
+    struct chart *chart = &figure->chart;
+    char *caption = NULL;
+    for (size_t i = 0; i < group->count; i++) {
+        const struct dataset *dataset = &group->members[i]->result->dataset;
+        const char *compiler = dataset_fact(dataset, "compiler");
+        text_append(&caption, "%s%s: %s, %s, %s%s.", i ? " " : "", dataset->card, dataset->device,
+                    dataset->predicted ? "PREDICTED" : "measured",
+                    compiler ? compiler : "toolkit not recorded",
+                    dataset->unfinished ? ", UNFINISHED" : "");
+    }
+    figure->across_cards = true;
+    chart->caption = chart_keep(chart, caption);
+    chart->title =
+        chart_text(chart, "%s: %s", words_format("%s", first->result->dataset.sweep).text, title);
+    chart->stacked = true;
+    return figure;
+}
+
+static void draw_panels(const struct group *group, struct figures *figures)
+{
+    struct figure *figure = start(group, "where each card refuses launches", figures);
+    struct chart *chart = &figure->chart;
+    size_t each = 2;
+    for (size_t i = 0; i < group->count; i++)
+        each = group->members[i]->chart.panel_count < each ? 1 : each;
+    for (size_t i = 0; i < group->count; i++) {
+        const struct chart *source = &group->members[i]->chart;
+        const struct dataset *dataset = &group->members[i]->result->dataset;
+        for (size_t j = 0; j < each; j++) {
+            struct panel *panel = chart_add_panel(chart);
+            *panel = source->panels[j];
+            panel->title = chart_text(chart, "%s (%s)%s%s", dataset->card, dataset->cc,
+                                      panel->title ? ": " : "", panel->title ? panel->title : "");
+        }
+        for (size_t j = 0; j < source->key_count; j++)
+            chart_add_key(chart, source->keys[j].text, source->keys[j].pen);
+    }
+    const bool strips = !chart->panels[0].y.label;
+    chart->borrowed = true;
+    chart->columns = strips && each == 1 ? 1 : 2;
+    chart->panel_height_px = strips || chart->panel_count > 4 ? 130
+                             : chart->panel_count > 2         ? 230
+                                                              : 360;
+    chart_share_scales(chart);
+    chart->alt =
+        chart_text(chart, "Maps of launch results over %s for %zu cards, on shared scales.",
+                   chart->panels[0].x.label, group->count);
+    figure_note(figure, "All panels have the same scales, and each names its card's compute "
+                        "capability. An edge that stands in the same place everywhere will not be "
+                        "cured by another card. White is outside what was swept on that card.");
+}
+
+static void overlay(const struct group *group, enum metric metric, bool relative,
+                    struct chart *chart)
+{
+    struct panel *panel = chart_add_panel(chart);
+    for (size_t i = 0; i < group->count; i++) {
+        const struct figure *member = group->members[i];
+        const struct stroke *curve = &member->curves[metric];
+        struct pen pen = style_pen(i);
+        pen.marker = 0;
+        double least = relative ? INFINITY : 1;
+        for (size_t j = 0; relative && j < curve->count; j++)
+            least = fmin(least, curve->points[j].y);
+        struct stroke *stroke = panel_add_stroke(panel, pen);
+        for (size_t j = 0; j < curve->count; j++)
+            stroke_add(stroke, curve->points[j].x, curve->points[j].y / least);
+        if (curve->count)
+            chart_add_key(chart, member->result->dataset.card, pen);
+        const struct scale *x = &member->chart.panels[0].x;
+        panel->x = i && panel->x.max >= x->max ? panel->x : *x;
+    }
+    metric_fit(metric, panel);
+    if (relative)
+        panel->y.label = "time over its best (×)";
+}
+
+static void draw_overlays(const struct group *group, struct figures *figures)
+{
+    const struct figure *first = group->members[0];
+    size_t cards[METRIC_COUNT] = {0};
+    for (size_t i = 0; i < group->count; i++)
+        for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+            cards[metric] += group->members[i]->curves[metric].count > 0;
+    if (cards[METRIC_SPILLS] < 2 && cards[METRIC_OCCUPANCY] < 2 && cards[METRIC_TIME] < 2)
+        return;
+    const char *axis = first->chart.panels[0].x.label;
+    struct figure *figure = start(group, words_format("the cards along %s", axis).text, figures);
+    struct chart *chart = &figure->chart;
+    for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+        if (cards[metric] && !(metric == METRIC_SPILLS && cards[METRIC_TIME] > 1))
+            overlay(group, metric, false, chart);
+    if (cards[METRIC_TIME] > 1)
+        overlay(group, METRIC_TIME, true, chart);
+    chart->panels[0].title = first->where;
+    chart->panel_height_px = chart->panel_count == 1 ? 380 : chart->panel_count == 2 ? 220 : 160;
+    chart->alt = chart_text(chart, "Curves along %s for %zu cards, laid over each other.", axis,
+                            group->count);
+    figure_note(figure, "The cards run the same source with the same settings. Where curves "
+                        "coincide, the later one lies on top. A predicted card has no time.");
+    if (cards[METRIC_TIME] > 1)
+        figure_note(figure, "The last panel divides each time by the best on its own curve, which "
+                            "takes the speed of the card out and leaves the shape.");
+}
+
+static bool belong_together(const struct figure *a, const struct figure *b)
+{
+    return a->kind == b->kind && a->result != b->result &&
+           text_equal(a->result->dataset.sweep, b->result->dataset.sweep) &&
+           text_equal(a->chart.name, b->chart.name) && text_equal(a->where, b->where) &&
+           (a->kind != FIGURE_CODES ||
+            text_equal(a->chart.panels[0].y.label, b->chart.panels[0].y.label));
+}
+
+static size_t count_boxes(const struct figure *figure)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < figure->chart.panel_count; i++)
+        count += figure->chart.panels[i].box_count;
+    return count;
+}
+
+void figures_of_cohort(const struct cohort *cohort, struct figures *figures)
+{
+    const size_t count = figures->count;
+    bool *used = array_new(count, sizeof(bool));
+    for (size_t i = 0; i < count; i++) {
+        const struct figure *first = figures->items[i];
+        if (used[i] || first->kind == FIGURE_OTHER ||
+            !text_equal(first->result->dataset.sweep, cohort->results[0]->dataset.sweep))
+            continue;
+        struct group group = {{first}, 1};
+        size_t boxes = count_boxes(first);
+        for (size_t j = i + 1; j < count && group.count < MAX_CARDS; j++) {
+            const struct figure *other = figures->items[j];
+            if (used[j] || !belong_together(first, other) ||
+                boxes + count_boxes(other) > CHART_MAX_BOXES)
+                continue;
+            used[j] = true;
+            boxes += count_boxes(other);
+            group.members[group.count++] = other;
+        }
+        if (group.count > 1)
+            (first->kind == FIGURE_CODES ? draw_panels : draw_overlays)(&group, figures);
+    }
+    free(used);
+}

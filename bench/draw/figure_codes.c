@@ -1,0 +1,212 @@
+/* Maps of the error code over one or two axes. */
+#include "draw/figure.h"
+
+#include "analyze/outcome.h"
+#include "analyze/words.h"
+#include "base/array.h"
+#include "draw/map.h"
+#include "draw/style.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MIN_VALUES = 6,
+    MAX_PANELS = 6,
+};
+
+/* A cooperative grid is tried only at its limit and one block past it. */
+static bool is_edge_only(const struct cut *cut, const struct slice *slice)
+{
+    return cut->y == AXIS_GRID && slice->rows[0]->cooperative == 1 && slice->rows[0]->grid_symbol;
+}
+
+static uint32_t code_colour(const struct row *row, const void *context)
+{
+    (void)context;
+    return style_code(outcome_code(row));
+}
+
+/* One edge for the whole map: all that launches lies below one value of x, or all of one code. */
+static const char *straight_edge(const struct dataset *dataset, const struct slice *slice, size_t x,
+                                 int code, struct chart *chart)
+{
+    size_t first = 0;
+    while (outcome_code(slice->rows[first]) != code)
+        first++;
+    size_t last = first;
+    for (size_t i = first; i < slice->count; i++)
+        if (outcome_code(slice->rows[i]) == code) {
+            if (i > last + 1)
+                return NULL;
+            last = i;
+        }
+    const double from = axis_setting(slice->rows[first], x).number;
+    const double to = axis_setting(slice->rows[last], x).number;
+    const bool starts = first > 0 && axis_setting(slice->rows[first - 1], x).number < from;
+    const bool ends = last + 1 < slice->count && axis_setting(slice->rows[last + 1], x).number > to;
+    if (code ? !starts : !ends)
+        return NULL;
+    return chart_text(chart, "%s %s", code ? "from" : "up to",
+                      words_value(dataset, x, code ? from : to).text);
+}
+
+static void label_regions(const struct result *result, const struct slice *slice, size_t x,
+                          struct chart *chart, struct panel *panel)
+{
+    for (size_t i = 0; i < result->findings.tally_count; i++) {
+        const int code = result->findings.tallies[i].code;
+        const struct row *example = NULL;
+        bool one_cause = code > 0;
+        for (size_t j = 0; j < slice->count; j++)
+            if (outcome_code(slice->rows[j]) == code) {
+                example = example ? example : slice->rows[j];
+                one_cause &= text_equal(outcome_cause(example), outcome_cause(slice->rows[j]));
+            }
+        if (!example)
+            continue;
+        const char *edge = straight_edge(&result->dataset, slice, x, code, chart);
+        const char *cause = one_cause ? words_cause(outcome_cause(example)) : NULL;
+        figure_label_code(chart, panel, example,
+                          edge && cause ? chart_text(chart, "%s\n%s", edge, cause)
+                          : edge        ? edge
+                                        : cause);
+    }
+}
+
+static void add_folklore(struct chart *chart, struct panel *panel)
+{
+    const struct pen pen = {.rgb = STYLE_INK, .width_px = 2, .dash = 1};
+    const double start = FOLKLORE_REGISTERS / panel->y.max;
+    const double end = fmin(panel->x.max, 1024);
+    if (panel->x.named || panel->y.named || start >= end)
+        return;
+    struct stroke *stroke = panel_add_stroke(panel, pen);
+    for (int i = 0; i <= 64; i++) {
+        const double threads = start + (end - start) * i / 64;
+        stroke_add(stroke, threads, FOLKLORE_REGISTERS / threads);
+    }
+    chart_add_key(chart, "folklore: registers × threads = 65,536", pen);
+}
+
+static void describe(const struct result *result, const struct cut *cut,
+                     const struct slices *slices, struct figure *figure)
+{
+    struct chart *chart = &figure->chart;
+    const struct panel *first = &chart->panels[0];
+    char *alt = text_format("Map of launch results over %s%s%s. Regions:", first->x.label,
+                            first->y.label ? " and " : "", first->y.label ? first->y.label : "");
+    for (size_t i = 0; i < chart->key_count; i++)
+        text_append(&alt, " %s%s", chart->keys[i].text, i + 1 < chart->key_count ? ";" : ".");
+    chart->alt = chart_keep(chart, alt);
+    figure_note(figure, "Each colour is the code that a launch %s there.",
+                result->dataset.predicted ? "would return" : "returned");
+    if (cut->y == AXIS_CAP && cut->x == AXIS_BLOCK && result->findings.refused_under_product)
+        figure_note(figure,
+                    "The true edge is a staircase under the dashed curve, because registers "
+                    "are handed out in eights and warps are counted in groups. Launches "
+                    "between the two pass the simple product and still get 701.");
+    if (is_edge_only(cut, &slices->items[0]))
+        figure_note(figure, "A cooperative grid must be resident all at once, so whatever lowers "
+                            "the blocks per SM lowers this edge. Only the two grids at the edge "
+                            "are points of the sweep; the colours continue from them.");
+    if (cut->x == AXIS_SMEM)
+        figure_note(figure, "The limit is on static plus dynamic shared memory, and only opting in "
+                            "raises it past 48 KiB.");
+    if (slices->total > slices->count)
+        chart->caption = chart_text(chart, "%s Shows %zu of %s combinations of the other settings.",
+                                    chart->caption, slices->count, words_count(slices->total).text);
+}
+
+static void draw_panel(const struct result *result, const struct cut *cut,
+                       const struct slice *slice, size_t max_boxes, struct chart *chart,
+                       struct panel *panel)
+{
+    struct map map = {0};
+    for (size_t coarseness = 1; coarseness == 1 || panel->box_count > max_boxes; coarseness *= 2) {
+        map_free(&map);
+        map_build(&result->dataset, slice, cut->x, cut->y == AXIS_CAP ? MAP_REGISTERS : cut->y,
+                  coarseness, chart, panel, &map);
+        if (is_edge_only(cut, slice))
+            map_stretch(&map);
+        map_paint(&map, code_colour, NULL, panel);
+    }
+    if (panel->box_count < max_boxes / 2)
+        map_outline(&map, panel);
+    label_regions(result, slice, cut->x, chart, panel);
+    if (cut->y == AXIS_CAP && cut->x == AXIS_BLOCK)
+        add_folklore(chart, panel);
+    map_free(&map);
+}
+
+static void draw_figure(const struct result *result, const struct cut *cut, struct figures *figures)
+{
+    const struct dataset *dataset = &result->dataset;
+    struct slices slices;
+    slices_cut(dataset, cut, &slices);
+    struct figure *figure = figure_start(figures, result, "codes", "where launches are refused");
+    struct chart *chart = &figure->chart;
+    figure->kind = FIGURE_CODES;
+    chart->columns = slices.count > 3 && cut->y == AXIS_GRID ? 2 : 1;
+    chart->stacked = true;
+    chart->panel_height_px = cut->y == NO_AXIS    ? 200
+                             : slices.count == 1  ? 450
+                             : chart->columns > 1 ? 170
+                                                  : 125;
+    for (size_t i = 0; i < slices.count; i++) {
+        struct panel *panel = chart_add_panel(chart);
+        draw_panel(result, cut, &slices.items[i], CHART_MAX_BOXES / slices.count, chart, panel);
+        panel->title = slices_name(&slices, &slices.items[i], dataset, chart);
+    }
+    chart_share_scales(chart);
+    describe(result, cut, &slices, figure);
+    slices_free(&slices);
+}
+
+static bool has_refusal(const struct result *result, const struct part *part)
+{
+    const struct table *table = &result->dataset.table;
+    for (size_t i = 0; i < table->row_count; i++)
+        if (outcome_code(&table->rows[i]) != 0 && text_equal(table->rows[i].case_name, part->name))
+            return true;
+    return false;
+}
+
+/* Block size goes across, unless shared memory does. */
+static struct cut choose_axes(const struct part *part)
+{
+    const size_t longest = figure_longest_axis(part, NO_AXIS);
+    const size_t next = figure_longest_axis(part, longest);
+    if (longest == NO_AXIS || part->values[longest] < MIN_VALUES)
+        return (struct cut){.x = NO_AXIS};
+    if (part->numeric & axis_bit(AXIS_GRID) && longest != AXIS_GRID)
+        return (struct cut){.x = longest, .y = AXIS_GRID};
+    if (next == AXIS_BLOCK && longest != AXIS_SMEM && part->values[next] >= MIN_VALUES)
+        return (struct cut){.x = next, .y = longest};
+    return (struct cut){.x = longest, .y = next};
+}
+
+void figure_codes(const struct result *result, struct figures *figures)
+{
+    const struct dataset *dataset = &result->dataset;
+    bool *done = array_new(dataset->part_count, sizeof(bool));
+    bool *parts = array_new(dataset->part_count, sizeof(bool));
+    for (size_t i = 0; i < dataset->part_count; i++)
+        done[i] = dataset->parts[i].varying & axis_bit(AXIS_API) && dataset->part_count > 1;
+    for (size_t i = 0; i < dataset->part_count; i++) {
+        struct cut cut = choose_axes(&dataset->parts[i]);
+        if (done[i] || cut.x == NO_AXIS || !has_refusal(result, &dataset->parts[i]))
+            continue;
+        for (size_t j = 0; j < dataset->part_count; j++) {
+            const struct cut other = choose_axes(&dataset->parts[j]);
+            parts[j] = !done[j] && other.x == cut.x && other.y == cut.y &&
+                       has_refusal(result, &dataset->parts[j]);
+            done[j] |= parts[j];
+        }
+        cut.parts = parts;
+        cut.most = cut.y == AXIS_GRID ? MAX_PANELS : 4;
+        draw_figure(result, &cut, figures);
+    }
+    free(parts);
+    free(done);
+}

@@ -1,0 +1,263 @@
+/* Spills, occupancy and time along one axis. Along block size, occupancy is the sawtooth. */
+#include "draw/figure.h"
+
+#include "analyze/outcome.h"
+#include "analyze/sentences.h"
+#include "analyze/words.h"
+#include "base/array.h"
+#include "draw/map.h"
+#include "draw/metric.h"
+#include "draw/style.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MIN_TIMED_VALUES = 4,
+    MIN_VALUES = 8,
+    MAX_CURVES = 3,
+    MAX_CALLOUTS = 4,
+};
+
+struct profile {
+    const struct result *result;
+    size_t axis;
+    struct slices slices;
+    struct scale x;
+    struct figure *figure;
+};
+
+static bool shows(const struct profile *profile, enum metric metric)
+{
+    for (size_t i = 0; i < profile->slices.count; i++) {
+        const struct slice *slice = &profile->slices.items[i];
+        double first = NAN;
+        for (size_t j = 0; j < slice->count; j++) {
+            const double value = metric_value(metric, slice->rows[j]);
+            first = isnan(first) ? value : first;
+            if (metric == METRIC_TIME ? !isnan(value) : islessgreater(value, first))
+                return true;
+        }
+    }
+    return false;
+}
+
+static struct scale x_scale(const struct profile *profile)
+{
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (size_t i = 0; i < profile->slices.count; i++)
+        for (size_t j = 0; j < profile->slices.items[i].count; j++) {
+            const double value =
+                axis_setting(profile->slices.items[i].rows[j], profile->axis).number;
+            low = fmin(low, value);
+            high = fmax(high, value);
+        }
+    if (!(low < high)) {
+        low = isfinite(low) ? low - 1 : 0;
+        high = low + 2;
+    }
+    const struct slice *best = &profile->slices.items[profile->slices.best];
+    const double median = axis_setting(best->rows[(best->count - 1) / 2], profile->axis).number;
+    struct scale scale = map_scale(&profile->result->dataset, profile->axis, low, median, high,
+                                   &profile->figure->chart);
+    scale.min = scale.log ? low / pow(high / low, 0.02) : low - 0.015 * (high - low);
+    scale.max = scale.log ? high * pow(high / low, 0.02) : high + 0.015 * (high - low);
+    return scale;
+}
+
+/* A band over the stretch where the slice is refused. */
+static void shade_refusals(const struct profile *profile, const struct slice *slice,
+                           struct panel *panel)
+{
+    for (size_t i = 0, end = 1; i < slice->count && panel->box_count < 100; i = end++) {
+        const int code = outcome_code(slice->rows[i]);
+        while (end < slice->count && outcome_code(slice->rows[end]) == code)
+            end++;
+        const double left = axis_setting(slice->rows[i], profile->axis).number;
+        if (!code || isnan(left))
+            continue;
+        const double right = end < slice->count
+                                 ? axis_setting(slice->rows[end], profile->axis).number
+                                 : panel->x.max;
+        panel_add_box(panel,
+                      (struct box){left, right, panel->y.min, panel->y.max, style_code(code)});
+        figure_label_code(&profile->figure->chart, panel, slice->rows[i], NULL);
+    }
+}
+
+/* The largest cliff of each cause comes first, and then the largest of the rest. */
+static void call_out_cliffs(const struct profile *profile, struct panel *panel)
+{
+    const struct findings *findings = &profile->result->findings;
+    const struct slices *slices = &profile->slices;
+    const struct cliff *first[CLIFF_CAUSE_COUNT] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < 2 * findings->cliff_count && count < MAX_CALLOUTS; i++) {
+        const struct cliff *cliff = &findings->cliffs[i % findings->cliff_count];
+        const bool again = i >= findings->cliff_count;
+        if (cliff->axis != profile->axis ||
+            !slices_hold(slices, &slices->items[slices->best], &cliff->slow) ||
+            (again ? first[cliff->cause] == cliff || cliff->cause == CLIFF_MORE_SPILLS
+                   : first[cliff->cause] != NULL))
+            continue;
+        first[cliff->cause] = again ? first[cliff->cause] : cliff;
+        const char *text =
+            chart_text(&profile->figure->chart, "%s: %s%s\n%s",
+                       words_value(&profile->result->dataset, cliff->axis, cliff->slow_value).text,
+                       cliff->size_pct < 99.5 ? "+" : "", words_ratio(cliff->size_pct).text,
+                       cliff_cause_phrase(cliff->cause));
+        panel_add_label(
+            panel, (struct label){
+                       LABEL_CALLOUT, text, {cliff->slow_value, cliff->slow.time_us}, STYLE_PAPER});
+        if (count++ == 0) {
+            char *sentence = sentences_cliff(&profile->result->dataset, cliff);
+            figure_note(profile->figure, "The largest cliff on the solid curve: %s.", sentence);
+            free(sentence);
+        }
+    }
+}
+
+/* The most usual slice gets the first pen. */
+static struct pen pen_of(const struct slices *slices, size_t index)
+{
+    return style_pen(index == slices->best ? 0 : index + (index < slices->best));
+}
+
+/* A panel for each metric, with all the curves in each. */
+static void stack_metrics(const struct profile *profile, const bool shown[METRIC_COUNT])
+{
+    const struct slices *slices = &profile->slices;
+    struct chart *chart = &profile->figure->chart;
+    for (enum metric metric = 0; metric < METRIC_COUNT; metric++) {
+        if (!shown[metric])
+            continue;
+        struct panel *panel = chart_add_panel(chart);
+        panel->x = profile->x;
+        for (size_t i = 0; i < slices->count; i++) {
+            struct stroke *stroke = panel_add_stroke(panel, pen_of(slices, i));
+            metric_trace(metric, &slices->items[i], profile->axis, stroke);
+            const char *name =
+                slices_name(slices, &slices->items[i], &profile->result->dataset, chart);
+            if (name)
+                chart_add_key(chart, name, stroke->pen);
+        }
+        metric_fit(metric, panel);
+        if (slices->count == 1)
+            shade_refusals(profile, &slices->items[0], panel);
+        if (metric == METRIC_TIME)
+            call_out_cliffs(profile, panel);
+    }
+    if (slices->count > 1)
+        figure_note(profile->figure,
+                    "A curve of occupancy or time stops where launches are refused.");
+}
+
+/* Sawteeth would tangle, so each gets a panel. */
+static void stack_slices(const struct profile *profile)
+{
+    const struct slices *slices = &profile->slices;
+    struct chart *chart = &profile->figure->chart;
+    for (size_t i = 0; i < slices->count; i++) {
+        struct panel *panel = chart_add_panel(chart);
+        panel->x = profile->x;
+        panel->title = slices_name(slices, &slices->items[i], &profile->result->dataset, chart);
+        metric_trace(METRIC_OCCUPANCY, &slices->items[i], profile->axis,
+                     panel_add_stroke(panel, style_pen(0)));
+        metric_fit(METRIC_OCCUPANCY, panel);
+        shade_refusals(profile, &slices->items[i], panel);
+    }
+}
+
+static const char *lesson(size_t axis)
+{
+    switch (axis) {
+    case AXIS_BLOCK:
+        return "An SM holds whole blocks. Occupancy climbs as they grow, and drops each time one "
+               "fewer fits.";
+    case AXIS_CAP:
+        return "Read it from right to left: a lower cap lets more blocks share an SM, until the "
+               "compiler must spill to meet it.";
+    case AXIS_SMEM:
+        return "Each step down in occupancy is a block that no longer fits in the SM's shared "
+               "memory.";
+    default:
+        return "Each curve holds all other settings fixed.";
+    }
+}
+
+static void draw_figure(struct profile *profile, struct figures *figures)
+{
+    const struct dataset *dataset = &profile->result->dataset;
+    bool shown[METRIC_COUNT];
+    struct text_list words = {0};
+    for (enum metric metric = 0; metric < METRIC_COUNT; metric++) {
+        shown[metric] = shows(profile, metric);
+        if (shown[metric])
+            text_list_add(&words, text_copy(metric_word(metric)));
+    }
+    if (!words.count)
+        return;
+    char *title = NULL;
+    for (size_t i = 0; i < words.count; i++)
+        text_append(&title, "%s%s",
+                    i == 0                ? ""
+                    : i + 1 < words.count ? ", "
+                                          : " and ",
+                    words.items[i]);
+    text_append(&title, " against %s", words_axis(dataset, profile->axis).text);
+    const struct words name = words_format("by-%s", words_axis(dataset, profile->axis).text);
+    struct figure *figure = profile->figure =
+        figure_start(figures, profile->result, name.text, title);
+    struct chart *chart = &figure->chart;
+    const struct slice *best = &profile->slices.items[profile->slices.best];
+    figure->kind = FIGURE_PROFILE;
+    figure->where = slices_name(&profile->slices, best, dataset, chart);
+    for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
+        if (shown[metric])
+            metric_trace(metric, best, profile->axis, &figure->curves[metric]);
+    figure_note(figure, "%s", lesson(profile->axis));
+    profile->x = x_scale(profile);
+    if (words.count == 1 && shown[METRIC_OCCUPANCY])
+        stack_slices(profile);
+    else
+        stack_metrics(profile, shown);
+    chart->stacked = true;
+    chart->panel_height_px = chart->panel_count == 1 ? 400 : chart->panel_count == 2 ? 225 : 160;
+    chart->alt = chart_text(chart, "Curves of %s, for %zu setting%s of the other axes.", title,
+                            profile->slices.count, text_plural((int64_t)profile->slices.count));
+    free(title);
+    text_list_free(&words);
+}
+
+/* Timed cases go before the rest, so that one figure never mixes the two. */
+static bool choose_parts(const struct dataset *dataset, size_t axis, bool *parts)
+{
+    bool any = false;
+    for (int timed = 1; timed >= 0 && !any; timed--)
+        for (size_t i = 0; i < dataset->part_count; i++) {
+            const struct part *part = &dataset->parts[i];
+            const size_t least =
+                timed && figure_longest_axis(part, NO_AXIS) == axis ? MIN_TIMED_VALUES : MIN_VALUES;
+            parts[i] = part->numeric & axis_bit(axis) && part->values[axis] >= least &&
+                       (part->timed_count > 0) == timed;
+            any |= parts[i];
+        }
+    return any;
+}
+
+void figure_profiles(const struct result *result, struct figures *figures)
+{
+    const struct dataset *dataset = &result->dataset;
+    bool *parts = array_new(dataset->part_count, sizeof(bool));
+    for (size_t axis = AXIS_CAP; axis < axis_count(&dataset->table); axis++) {
+        if (!choose_parts(dataset, axis, parts))
+            continue;
+        slices_drop_narrow(dataset, axis, parts);
+        struct profile profile = {.result = result, .axis = axis};
+        slices_cut(dataset, &(struct cut){axis, NO_AXIS, parts, MAX_CURVES}, &profile.slices);
+        draw_figure(&profile, figures);
+        slices_free(&profile.slices);
+    }
+    free(parts);
+}

@@ -1,0 +1,76 @@
+/* Blocks counted on the SMs against the driver's occupancy answer. */
+#include "draw/figure.h"
+
+#include "analyze/outcome.h"
+#include "analyze/words.h"
+#include "base/number.h"
+#include "draw/style.h"
+
+#include <math.h>
+
+enum {
+    MAX_BLOCKS = 64,
+    MAX_CALLOUTS = 6,
+};
+
+static void draw_counts(size_t counts[MAX_BLOCKS + 1][MAX_BLOCKS + 1], bool agreeing,
+                        struct chart *chart)
+{
+    const struct pen pen = {.rgb = agreeing ? STYLE_INK : STYLE_ALERT, .marker = agreeing ? 6 : 5};
+    struct panel *panel = chart->panels;
+    struct stroke *stroke = panel_add_stroke(panel, pen);
+    size_t total = 0;
+    for (int said = 0; said <= MAX_BLOCKS; said++)
+        for (int seen = 0; seen <= MAX_BLOCKS; seen++) {
+            const size_t count = counts[said][seen];
+            if (!count || (said == seen) != agreeing)
+                continue;
+            total += count;
+            stroke_add(stroke, said, seen);
+            panel->x.max = panel->y.max = fmax(panel->x.max, fmax(said, seen) + 2);
+            if (!agreeing && panel->label_count < MAX_CALLOUTS)
+                panel_add_label(panel,
+                                (struct label){LABEL_CALLOUT,
+                                               chart_text(chart, "%d counted, not %d (%s×)", seen,
+                                                          said, words_count(count).text),
+                                               {said, seen},
+                                               STYLE_PAPER});
+        }
+    chart_add_key(chart,
+                  words_format("%s: %s point%s", agreeing ? "equal" : "different",
+                               words_count(total).text, text_plural((int64_t)total))
+                      .text,
+                  pen);
+}
+
+void figure_residency(const struct result *result, struct figures *figures)
+{
+    if (!result->findings.counted_otherwise)
+        return;
+    size_t counts[MAX_BLOCKS + 1][MAX_BLOCKS + 1] = {{0}};
+    const struct table *table = &result->dataset.table;
+    for (size_t i = 0; i < table->row_count; i++) {
+        const int said = outcome_blocks(&table->rows[i]);
+        const int seen = table->rows[i].resident_blocks_per_sm;
+        if (said != UNKNOWN && seen != UNKNOWN)
+            counts[number_min(said, MAX_BLOCKS)][number_min(seen, MAX_BLOCKS)]++;
+    }
+    struct figure *figure = figure_start(figures, result, "residency",
+                                         "blocks counted on an SM against the driver's answer");
+    struct chart *chart = &figure->chart;
+    chart->panel_height_px = 430;
+    *chart_add_panel(chart) = (struct panel){
+        .x = {.label = "the driver's occupancy answer (blocks per SM)", .max = 2, .binary = true},
+        .y = {.label = "counted (blocks per SM)", .max = 2, .binary = true},
+        .grid = true,
+    };
+    draw_counts(counts, true, chart);
+    draw_counts(counts, false, chart);
+    chart->alt = chart_text(chart,
+                            "Scatter plot of counted against predicted blocks per SM. %s of %s "
+                            "points lie off the diagonal.",
+                            words_count(result->findings.counted_otherwise).text,
+                            words_count(result->findings.counted).text);
+    figure_note(figure, "Above the diagonal, an SM held more blocks at once than the occupancy "
+                        "query promised. Below it, the kernel was never seen to fill an SM.");
+}

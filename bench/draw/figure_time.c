@@ -1,0 +1,181 @@
+/* Maps of time over two axes, with the cliffs drawn in. */
+#include "draw/figure.h"
+
+#include "analyze/outcome.h"
+#include "analyze/words.h"
+#include "base/array.h"
+#include "base/number.h"
+#include "draw/map.h"
+#include "draw/style.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MIN_VALUES = 4,
+    MOST_SHADES = 32,
+    LEAST_SHADES = 8,
+};
+
+struct shading {
+    struct scale scale;
+    int shades;
+};
+
+static uint32_t shade(const struct shading *shading, double step)
+{
+    return style_ramp(fmin(step, shading->shades - 1) / (shading->shades - 1));
+}
+
+static uint32_t time_colour(const struct row *row, const void *context)
+{
+    const struct shading *shading = context;
+    if (!outcome_is_timed(row))
+        return style_code(outcome_code(row) ? outcome_code(row) : UNKNOWN);
+    return shade(shading, floor(scale_fraction(&shading->scale, row->time_us) * shading->shades));
+}
+
+static struct scale time_scale(const struct slice *slice)
+{
+    struct scale scale = {.label = "kernel time (µs)", .min = INFINITY, .log = true};
+    for (size_t i = 0; i < slice->count; i++) {
+        scale.min = fmin(scale.min, outcome_timing(slice->rows[i]).time_us);
+        scale.max = fmax(scale.max, outcome_timing(slice->rows[i]).time_us);
+    }
+    scale.max = fmax(scale.max, 1.5 * scale.min); /* or noise would look like structure */
+    return scale;
+}
+
+static void draw_ramp(const struct shading *shading, struct panel *ramp)
+{
+    const struct scale *scale = &shading->scale;
+    const double ratio = pow(scale->max / scale->min, 1.0 / shading->shades);
+    *ramp = (struct panel){.x = {.max = 1, .named = true}, .y = *scale};
+    for (int i = 0; i < shading->shades; i++)
+        panel_add_box(ramp, (struct box){0, 1, scale->min * pow(ratio, i),
+                                         scale->min * pow(ratio, i + 1), shade(shading, i)});
+}
+
+static const struct {
+    const char *name;
+    struct pen pen;
+} cliff_styles[] = {
+    {"cliff: spills start", {.rgb = STYLE_ALERT, .width_px = 3.5}},
+    {"cliff: a resident block lost", {.rgb = STYLE_INK, .width_px = 2.2}},
+    {"cliff: more spills", {.rgb = STYLE_ALERT, .width_px = 1}},
+    {"cliff: another cause, or none found", {.rgb = 0x009E73, .width_px = 2.2, .dash = 2}},
+};
+
+static size_t style_of(enum cliff_cause cause)
+{
+    return cause == CLIFF_SPILLS_START  ? 0
+           : cause == CLIFF_BLOCK_LOST  ? 1
+           : cause == CLIFF_MORE_SPILLS ? 2
+                                        : 3;
+}
+
+static void draw_cliffs(const struct result *result, const struct slices *slices, struct map *map,
+                        struct figure *figure)
+{
+    for (size_t style = 0; style < ARRAY_COUNT(cliff_styles); style++) {
+        bool any = false;
+        for (size_t i = 0; i < result->findings.cliff_count; i++) {
+            const struct cliff *cliff = &result->findings.cliffs[i];
+            if (style_of(cliff->cause) != style ||
+                !slices_hold(slices, slices->items, &cliff->fast) ||
+                !slices_hold(slices, slices->items, &cliff->slow))
+                continue;
+            const size_t fast = map_cell(map, &cliff->fast);
+            const size_t slow = map_cell(map, &cliff->slow);
+            if (fast != slow)
+                map->walls[fast < slow ? fast : slow] |=
+                    cliff->axis == map->x.axis ? WALL_RIGHT : WALL_TOP;
+            any |= fast != slow;
+        }
+        if (map_trace(map, cliff_styles[style].pen, figure->chart.panels))
+            chart_add_key(&figure->chart, cliff_styles[style].name, cliff_styles[style].pen);
+        else if (any)
+            figure_note(figure, "There are too many to draw of one kind (%s).",
+                        cliff_styles[style].name);
+    }
+}
+
+static void label_refusals(const struct result *result, const struct slice *slice,
+                           struct chart *chart)
+{
+    for (size_t i = 0; i < result->findings.tally_count; i++) {
+        const int code = result->findings.tallies[i].code;
+        for (size_t j = 0; code && j < slice->count; j++)
+            if (outcome_code(slice->rows[j]) == code) {
+                figure_label_code(chart, chart->panels, slice->rows[j], NULL);
+                break;
+            }
+    }
+}
+
+static void draw_figure(const struct result *result, const struct cut *cut,
+                        const struct slices *slices, struct figures *figures)
+{
+    const struct slice *slice = &slices->items[0];
+    struct shading shading = {time_scale(slice), MOST_SHADES};
+    if (isinf(shading.scale.min))
+        return;
+    struct figure *figure =
+        figure_start(figures, result, "time", "kernel time, and where it jumps");
+    struct chart *chart = &figure->chart;
+    struct panel *panel = chart_add_panel(chart);
+    struct map map = {0};
+    for (size_t coarseness = 1;;) {
+        map_build(&result->dataset, slice, cut->x, cut->y, coarseness, chart, panel, &map);
+        map_paint(&map, time_colour, &shading, panel);
+        if (panel->box_count <= CHART_MAX_BOXES)
+            break;
+        map_free(&map);
+        if (shading.shades > LEAST_SHADES)
+            shading.shades /= 2;
+        else
+            coarseness *= 2;
+    }
+    chart->panel_height_px = panel->y.named ? 300 : 470;
+    panel->title = slices_name(slices, slice, &result->dataset, chart);
+    chart->alt = chart_text(chart,
+                            "Map of kernel time over %s and %s, from %s to %s, with cliffs "
+                            "drawn as lines.",
+                            panel->x.label, panel->y.label, words_time(shading.scale.min).text,
+                            words_time(shading.scale.max).text);
+    figure_note(figure,
+                "Darker is slower, on a logarithmic scale. A line between two cells is a "
+                "cliff: they differ by %.0f%% or more, and by more than their noise.",
+                STEP_MIN_PCT);
+    draw_cliffs(result, slices, &map, figure);
+    label_refusals(result, slice, chart);
+    draw_ramp(&shading, &chart->ramp);
+    map_free(&map);
+}
+
+void figure_time_maps(const struct result *result, struct figures *figures)
+{
+    const struct dataset *dataset = &result->dataset;
+    bool *parts = array_new(dataset->part_count, sizeof(bool));
+    size_t most_timed = 0;
+    for (size_t i = 0; i < dataset->part_count; i++)
+        most_timed =
+            dataset->parts[i].timed_count > most_timed ? dataset->parts[i].timed_count : most_timed;
+    for (size_t i = 0; i < dataset->part_count; i++) {
+        const struct part *part = &dataset->parts[i];
+        const size_t longest = figure_longest_axis(part, NO_AXIS);
+        const size_t next = figure_longest_axis(part, longest);
+        if (next == NO_AXIS || part->values[next] < MIN_VALUES ||
+            2 * part->timed_count <= most_timed)
+            continue;
+        const bool swap = next == AXIS_BLOCK && longest != AXIS_SMEM;
+        const struct cut cut = {swap ? next : longest, swap ? longest : next, parts, 1};
+        struct slices slices;
+        parts[i] = true;
+        slices_cut(dataset, &cut, &slices);
+        parts[i] = false;
+        draw_figure(result, &cut, &slices, figures);
+        slices_free(&slices);
+    }
+    free(parts);
+}

@@ -1,0 +1,55 @@
+/* A slice as a grid of cells, and its cells as few boxes. */
+#pragma once
+
+#include "draw/slice.h"
+
+/* Not an axis of the sweep, but what the compiler made of the cap. */
+enum {
+    MAP_REGISTERS = NO_AXIS + 1
+};
+
+/* The values along one side, and the cells that they fall in. */
+struct ruler {
+    size_t axis;
+    double *values; /* ascending; infinity stands for none, as in no cap */
+    size_t value_count;
+    size_t stride, cells; /* values to a cell, and cells */
+    double *edges;        /* cells + 1, in the coordinates of the scale */
+};
+
+enum wall {
+    WALL_RIGHT = 1,
+    WALL_TOP = 2,
+};
+
+struct map {
+    struct ruler x, y;
+    const struct row **rows; /* by cell, column after column; NULL where there is no point */
+    uint8_t *walls;          /* likewise; for map_trace */
+};
+
+/* Also sets the panel's scales. A `coarseness` above 1 puts that many values in a cell. */
+void map_build(const struct dataset *dataset, const struct slice *slice, size_t x, size_t y,
+               size_t coarseness, struct chart *chart, struct panel *panel, struct map *map);
+
+/* Gives each empty cell the row above it, or else the topmost of its column, and lets the outer
+ * cells reach past any y scale. */
+void map_stretch(struct map *map);
+
+size_t map_cell(const struct map *map, const struct row *row);
+
+/* Replaces the panel's boxes. Neighbouring cells of one colour become one box. */
+typedef uint32_t map_colour(const struct row *row, const void *context);
+void map_paint(const struct map *map, map_colour *colour, const void *context, struct panel *panel);
+
+/* Draws the walls as one stroke, and clears them. False if there are none, or too many to see. */
+bool map_trace(struct map *map, struct pen pen, struct panel *panel);
+
+/* Draws a line wherever neighbouring cells end with different codes. */
+void map_outline(struct map *map, struct panel *panel);
+
+/* A scale for an axis of the sweep, whose values go from `low` to `high` with that median. */
+struct scale map_scale(const struct dataset *dataset, size_t axis, double low, double median,
+                       double high, struct chart *chart);
+
+void map_free(struct map *map);

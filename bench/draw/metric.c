@@ -1,0 +1,64 @@
+#include "draw/metric.h"
+
+#include "analyze/outcome.h"
+#include "base/number.h"
+
+#include <math.h>
+
+enum {
+    MAX_POINTS = 1500,
+    MAX_MARKERS = 40,
+};
+
+static const struct {
+    const char *label, *word;
+} metrics[METRIC_COUNT] = {
+    [METRIC_SPILLS] = {"spill stores (bytes)", "spills"},
+    [METRIC_OCCUPANCY] = {"occupancy (%)", "occupancy"},
+    [METRIC_TIME] = {"kernel time (µs)", "time"},
+};
+
+const char *metric_label(enum metric metric)
+{
+    return metrics[metric].label;
+}
+
+const char *metric_word(enum metric metric)
+{
+    return metrics[metric].word;
+}
+
+double metric_value(enum metric metric, const struct row *row)
+{
+    if (metric == METRIC_SPILLS)
+        return row->spill_store_bytes == UNKNOWN ? NAN : (double)row->spill_store_bytes;
+    if (metric == METRIC_OCCUPANCY)
+        return outcome_code(row) == 0 ? 100 * row->occupancy : NAN;
+    return outcome_timing(row).time_us;
+}
+
+void metric_trace(enum metric metric, const struct slice *slice, size_t axis, struct stroke *stroke)
+{
+    const size_t stride = (slice->count + MAX_POINTS - 1) / MAX_POINTS;
+    if (slice->count > MAX_MARKERS)
+        stroke->pen.marker = 0;
+    for (size_t i = 0; i < slice->count; i += stride) {
+        const double y = metric_value(metric, slice->rows[i]);
+        if (!stroke->pen.marker && stroke->count > 1 && stroke->points[stroke->count - 1].y == y &&
+            stroke->points[stroke->count - 2].y == y)
+            stroke->count--;
+        stroke_add(stroke, axis_setting(slice->rows[i], axis).number, y);
+    }
+}
+
+void metric_fit(enum metric metric, struct panel *panel)
+{
+    panel->grid = true;
+    panel->y.label = metrics[metric].label;
+    panel->y.whole = metric == METRIC_SPILLS;
+    panel_fit_y(panel, metric == METRIC_TIME ? 6 : INFINITY);
+    if (metric == METRIC_OCCUPANCY) {
+        panel->y.min = 0;
+        panel->y.max = 108;
+    }
+}

@@ -1,0 +1,20 @@
+/* Finding room for the labels of a panel, once its size is known. */
+#pragma once
+
+#include "draw/chart.h"
+
+/* Places are in pixels from the panel's lower left corner. */
+struct placed_label {
+    char *text;
+    struct xy at; /* its centre, or its start for LABEL_AFTER */
+    struct xy size, target;
+    enum label_kind kind;
+    double font_px;
+    uint32_t rgb;
+    bool upright; /* turned to read upwards */
+};
+
+/* Labels that find no room are left out. Gives the number placed. */
+size_t place_labels(const struct panel *panel, struct xy size_px, struct placed_label **placed);
+
+void place_free(struct placed_label *placed, size_t count);

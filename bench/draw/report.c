@@ -1,0 +1,232 @@
+#include "draw/report.h"
+
+#include "analyze/sentences.h"
+#include "base/array.h"
+#include "base/embedded.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void put_text(FILE *out, const char *text)
+{
+    for (const char *at = text; *at; at++)
+        if (strchr("<>&\"'", *at))
+            fprintf(out, "&#%d;", *at);
+        else
+            fputc(*at, out);
+}
+
+static void put_element(FILE *out, const char *tag, const char *text)
+{
+    fprintf(out, "<%s>", tag);
+    put_text(out, text);
+    fprintf(out, "</%s>\n", tag);
+}
+
+/* Frees the sentences. */
+static void put_list(FILE *out, struct text_list *sentences)
+{
+    fputs("<ul>\n", out);
+    for (size_t i = 0; i < sentences->count; i++)
+        put_element(out, "li", sentences->items[i]);
+    fputs("</ul>\n", out);
+    text_list_free(sentences);
+}
+
+static void put_card(FILE *out, const struct dataset *dataset)
+{
+    const char *source = dataset->predicted ? "predicted" : "measured";
+    put_text(out, dataset->device);
+    fprintf(out, " <span class=\"tag %s\">%s</span> <code>%s</code>", source, source,
+            dataset->card);
+    if (dataset->unfinished)
+        fputs(" <span class=\"tag predicted\">unfinished</span>", out);
+}
+
+static void put_findings(FILE *out, const struct album *album, const struct cohort *cohort,
+                         size_t id)
+{
+    (void)album;
+    const struct dataset *first = &cohort->results[0]->dataset;
+    fprintf(out, "<h3 id=\"findings-%zu\">", id);
+    put_text(out, first->sweep);
+    fprintf(out, " <a href=\"#figures-%zu\">figures</a></h3>\n", id);
+    if (dataset_fact(first, "description"))
+        put_element(out, "p", dataset_fact(first, "description"));
+    struct text_list sentences = {0};
+    for (size_t i = 0; i < cohort->count; i++) {
+        const struct result *result = cohort->results[i];
+        /* Beside a measured card, a predicted one starts folded. */
+        fprintf(out, "<details%s><summary>", i == 0 || !result->dataset.predicted ? " open" : "");
+        put_card(out, &result->dataset);
+        fputs("</summary>\n", out);
+        sentences_result(result, DETAIL_FULL, &sentences);
+        put_list(out, &sentences);
+        fputs("</details>\n", out);
+    }
+    sentences_cohort(cohort, DETAIL_FULL, &sentences);
+    if (sentences.count) {
+        fputs("<details open><summary>All cards</summary>\n", out);
+        put_list(out, &sentences);
+        fputs("</details>\n", out);
+    }
+}
+
+/* As an image, an SVG runs no script and its ids meet no other's. */
+static void put_figure(FILE *out, const struct figure *figure)
+{
+    fputs("<figure><div class=\"picture\" tabindex=\"0\"><img alt=\"", out);
+    put_text(out, figure->chart.alt);
+    fputs("\" src=\"data:image/svg+xml,", out);
+    for (const unsigned char *at = (const unsigned char *)figure->svg; *at; at++)
+        if (*at < ' ')
+            fputc(' ', out);
+        else if (*at > '~' || strchr("\"#%&<>", *at))
+            fprintf(out, "%%%02X", *at);
+        else
+            fputc(*at, out);
+    fputs("\"></div>\n<figcaption>", out);
+    put_text(out, figure->chart.notes);
+    fputs("</figcaption></figure>\n", out);
+}
+
+static void put_figures(FILE *out, const struct album *album, const struct cohort *cohort,
+                        size_t id)
+{
+    const char *sweep = cohort->results[0]->dataset.sweep;
+    fprintf(out, "<h3 id=\"figures-%zu\">", id);
+    put_text(out, sweep);
+    fprintf(out, " <a href=\"#findings-%zu\">findings</a></h3>\n", id);
+    const void *heading = NULL;
+    for (size_t i = 0; i < album->figures.count; i++) {
+        const struct figure *figure = album->figures.items[i];
+        if (!figure->svg || !text_equal(figure->result->dataset.sweep, sweep))
+            continue;
+        const void *owner = figure->across_cards ? (const void *)cohort : figure->result;
+        if (owner != heading) {
+            fputs("<h4>", out);
+            if (figure->across_cards)
+                fputs("Across cards", out);
+            else
+                put_card(out, &figure->result->dataset);
+            fputs("</h4>\n", out);
+        }
+        heading = owner;
+        put_figure(out, figure);
+    }
+}
+
+static void put_facts(FILE *out, json_t *facts)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    fputs("<dl>\n", out);
+    json_object_foreach(facts, key, value) {
+        char *dumped = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
+        put_element(out, "dt", key);
+        put_element(out, "dd",
+                    json_is_string(value) ? json_string_value(value) : array_require(dumped));
+        free(dumped);
+    }
+    fputs("</dl>\n", out);
+}
+
+static void put_provenance(FILE *out, const struct album *album, const struct cohort *cohort,
+                           size_t id)
+{
+    (void)album, (void)id;
+    for (size_t i = 0; i < cohort->count; i++) {
+        const struct dataset *dataset = &cohort->results[i]->dataset;
+        fputs("<details><summary>", out);
+        put_text(out, dataset->sweep);
+        fputs(": ", out);
+        put_card(out, dataset);
+        fputs("</summary>\n", out);
+        if (dataset->provenance)
+            put_facts(out, dataset->provenance);
+        else
+            put_element(out, "p", "This table came without its provenance file.");
+        fputs("</details>\n", out);
+    }
+}
+
+typedef void section_writer(FILE *out, const struct album *album, const struct cohort *cohort,
+                            size_t id);
+
+static void put_sweeps(FILE *out, const struct album *album, section_writer *put)
+{
+    for (size_t i = 0; i < album->study.count; i++) {
+        struct cohort cohort;
+        if (study_cohort(&album->study, i, &cohort))
+            put(out, album, &cohort, i);
+        free(cohort.results);
+    }
+}
+
+static void put_link(FILE *out, const struct album *album, const struct cohort *cohort, size_t id)
+{
+    (void)album;
+    fprintf(out, "<a href=\"#findings-%zu\">", id);
+    put_text(out, cohort->results[0]->dataset.sweep);
+    fputs("</a>\n", out);
+}
+
+static void put_head(FILE *out, const struct album *album)
+{
+    fprintf(out,
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+            "img-src data:; style-src 'unsafe-inline'\">\n"
+            "<title>launchmap report</title>\n<style>\n%s</style>\n</head>\n<body>\n<main>\n"
+            "<h1>Where kernels launch, are refused and slow down</h1>\n<ul class=\"cards\">\n",
+            embedded_find("plots/report.css"));
+    struct text_list cards = {0};
+    bool predicted = false;
+    for (size_t i = 0; i < album->study.count; i++) {
+        struct dataset dataset = album->study.results[i]->dataset;
+        if (text_list_has(&cards, dataset.card))
+            continue;
+        text_list_add(&cards, text_copy(dataset.card));
+        predicted |= dataset.predicted;
+        dataset.unfinished = NULL;
+        fputs("<li>", out);
+        put_card(out, &dataset);
+        fputs("</li>\n", out);
+    }
+    text_list_free(&cards);
+    fputs("</ul>\n", out);
+    if (predicted)
+        put_element(out, "p",
+                    "A predicted card ran nothing. Its registers and spills come from the "
+                    "real compiler, its codes and occupancy from a model, and it has no times.");
+    fputs("<nav>\n", out);
+    put_sweeps(out, album, put_link);
+    fputs("<a href=\"#figures\">Figures</a>\n<a href=\"#provenance\">Provenance</a>\n</nav>\n",
+          out);
+}
+
+bool report_write(const struct album *album, const char *path, struct error *error)
+{
+    struct bytes page = {0};
+    FILE *out = array_require(open_memstream(&page.data, &page.size));
+    put_head(out, album);
+    fputs("<h2 id=\"findings\">Findings</h2>\n", out);
+    put_sweeps(out, album, put_findings);
+    fputs("<h2 id=\"figures\">Figures</h2>\n", out);
+    if (album->drawn < album->figures.count)
+        put_element(out, "p",
+                    "Figures are missing, because gnuplot was not there or failed. Run "
+                    "'launchmap report' on these results on a machine that has it.");
+    put_sweeps(out, album, put_figures);
+    fputs("<h2 id=\"provenance\">Provenance</h2>\n", out);
+    put_sweeps(out, album, put_provenance);
+    fputs("<footer>Written by launchmap " LAUNCHMAP_VERSION
+          ".</footer>\n</main>\n</body>\n</html>\n",
+          out);
+    fclose(out);
+    const bool ok = file_write(path, page.data, page.size, error);
+    free(page.data);
+    return ok;
+}

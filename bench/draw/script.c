@@ -1,0 +1,153 @@
+#include "draw/script.h"
+
+#include "base/array.h"
+#include "base/embedded.h"
+#include "draw/script_panel.h"
+#include "draw/style.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MARGIN_PX = 18,
+    TEXT_WIDTH_PX = CHART_WIDTH_PX - 2 * MARGIN_PX,
+    KEY_ROW_PX = 22,
+    KEY_SAMPLE_PX = 34,
+    X_AXIS_PX = 58,
+    RAMP_PX = 100,
+};
+
+const char *script_format_name(enum format format)
+{
+    static const char *const names[FORMAT_COUNT] = {"svg", "png", "pdf", "gp"};
+    return names[format];
+}
+
+static void write_key(struct pad *pad, const struct key *key, const char *text, struct xy at)
+{
+    const struct xy middle = {at.x + KEY_SAMPLE_PX / 2.0, at.y};
+    if (key->pen.width_px > 0)
+        pad_line(pad, at, (struct xy){at.x + KEY_SAMPLE_PX, at.y}, key->pen);
+    else if (!key->pen.marker)
+        pad_rectangle(pad, middle, (struct xy){KEY_SAMPLE_PX - 8, 14}, key->pen.rgb);
+    if (key->pen.marker)
+        fprintf(pad->out,
+                "set label '' at screen X(%.1f), Y(%.1f) point pointtype %d pointsize P(%.1f) "
+                "linewidth 1.6 linecolor rgb '#%06X' front\n",
+                middle.x, middle.y, key->pen.marker, key->pen.width_px > 0 ? 0.7 : 1.2,
+                key->pen.rgb);
+    pad_text(pad, (struct xy){at.x + KEY_SAMPLE_PX + 6, at.y}, text,
+             (struct lettering){"left", STYLE_SMALL_PX, STYLE_INK, false});
+}
+
+/* Flows the keys into rows below `top`, and gives their height. With no pad it only measures. */
+static double flow_keys(struct pad *pad, const struct chart *chart, double top)
+{
+    double x = TEXT_WIDTH_PX;
+    double height = 0;
+    for (size_t i = 0; i < chart->key_count; i++) {
+        char *text = style_wrap(chart->keys[i].text, STYLE_SMALL_PX, TEXT_WIDTH_PX - 60, 1);
+        const double width = KEY_SAMPLE_PX + 6 + style_text_width_px(text, STYLE_SMALL_PX);
+        if (x + width > TEXT_WIDTH_PX) {
+            x = 0;
+            height += KEY_ROW_PX;
+        }
+        if (pad)
+            write_key(pad, &chart->keys[i], text,
+                      (struct xy){MARGIN_PX + x, top - height + KEY_ROW_PX / 2.0});
+        x += width + 16;
+        free(text);
+    }
+    return height;
+}
+
+struct layout {
+    char *title, *caption;
+    double title_px, caption_px; /* heights */
+    double left_px, column_gap_px, row_gap_px;
+    double panels_top_px; /* from the top */
+    double height_px;
+    size_t columns, rows;
+};
+
+static struct layout lay_out(const struct chart *chart)
+{
+    struct layout layout = {
+        .title = style_wrap(chart->title, STYLE_TITLE_PX, TEXT_WIDTH_PX, 2),
+        .caption = style_wrap(chart->caption, STYLE_SMALL_PX, TEXT_WIDTH_PX, 6),
+        .columns = chart->columns ? chart->columns : 1,
+    };
+    layout.rows = (chart->panel_count + layout.columns - 1) / layout.columns;
+    layout.title_px = style_text_height_px(layout.title, STYLE_TITLE_PX);
+    layout.caption_px = style_text_height_px(layout.caption, STYLE_SMALL_PX);
+    double ticks_px = 0;
+    double heading_px = 0;
+    for (size_t i = 0; i < chart->panel_count; i++) {
+        ticks_px = fmax(ticks_px, script_tick_width_px(&chart->panels[i], chart->panel_height_px));
+        heading_px = fmax(heading_px, chart->panels[i].title ? 26 : 0);
+    }
+    layout.left_px = ticks_px + (chart->panels[0].y.label ? 48 : MARGIN_PX);
+    layout.column_gap_px = ticks_px + 22;
+    layout.row_gap_px = heading_px + (chart->stacked ? 14 : 36);
+    layout.panels_top_px = 12 + layout.title_px + 6 + flow_keys(NULL, chart, 0) + 10 + heading_px;
+    layout.height_px = ceil(layout.panels_top_px - layout.row_gap_px +
+                            (double)layout.rows * (chart->panel_height_px + layout.row_gap_px) +
+                            (chart->panels[0].x.label ? X_AXIS_PX : 30) + layout.caption_px + 16);
+    return layout;
+}
+
+static struct frame frame_of(const struct chart *chart, const struct layout *layout, size_t index)
+{
+    const size_t row = index / layout->columns;
+    const size_t column = index % layout->columns;
+    const double room =
+        CHART_WIDTH_PX - layout->left_px - 26 - (chart->ramp.box_count ? RAMP_PX : 0);
+    const double pitch = (room + layout->column_gap_px) / (double)layout->columns;
+    const bool lowest = index + layout->columns >= chart->panel_count;
+    return (struct frame){
+        .corner = {layout->left_px + (double)column * pitch,
+                   layout->height_px - layout->panels_top_px - chart->panel_height_px -
+                       (double)row * (chart->panel_height_px + layout->row_gap_px)},
+        .size = {fmax(pitch - layout->column_gap_px, 30), chart->panel_height_px},
+        .x_numbers = lowest || !chart->stacked,
+        .x_label = lowest && row + 1 == layout->rows,
+        .y_label = column == 0,
+    };
+}
+
+static void write_ramp(struct pad *pad, const struct chart *chart, struct frame beside)
+{
+    const struct frame frame = {.corner = {CHART_WIDTH_PX - 56, beside.corner.y},
+                                .size = {16, beside.size.y}};
+    pad_text(pad, (struct xy){CHART_WIDTH_PX - 24, frame.corner.y + frame.size.y / 2},
+             chart->ramp.y.label, (struct lettering){"center", STYLE_TEXT_PX, STYLE_INK, true});
+    script_panel(pad, &chart->ramp, &frame);
+}
+
+struct bytes script_write(const struct chart *chart, enum format format)
+{
+    struct bytes script = {0};
+    struct pad pad = {.out = array_require(open_memstream(&script.data, &script.size))};
+    const struct layout layout = lay_out(chart);
+    fprintf(pad.out,
+            "# Draw it with: gnuplot THIS_FILE > figure.svg\n"
+            "kind = '%s' # or svg, png, pdf\nwidth = %d.0\nheight = %.1f\n\n%s\n",
+            script_format_name(format == FORMAT_SCRIPT ? FORMAT_SVG : format), CHART_WIDTH_PX,
+            layout.height_px, embedded_find("plots/style.gp"));
+    pad_text(&pad, (struct xy){MARGIN_PX, layout.height_px - 12 - layout.title_px / 2},
+             layout.title, (struct lettering){"left", STYLE_TITLE_PX, STYLE_INK, false});
+    flow_keys(&pad, chart, layout.height_px - 18 - layout.title_px);
+    pad_text(&pad, (struct xy){MARGIN_PX, 10 + layout.caption_px / 2}, layout.caption,
+             (struct lettering){"left", STYLE_SMALL_PX, STYLE_FAINT_INK, false});
+    for (size_t i = 0; i < chart->panel_count; i++) {
+        const struct frame frame = frame_of(chart, &layout, i);
+        script_panel(&pad, &chart->panels[i], &frame);
+    }
+    if (chart->ramp.box_count)
+        write_ramp(&pad, chart, frame_of(chart, &layout, 0));
+    fputs("unset multiplot\nunset output\n", pad.out);
+    fclose(pad.out);
+    free(layout.title);
+    free(layout.caption);
+    return script;
+}

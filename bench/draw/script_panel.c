@@ -1,0 +1,183 @@
+#include "draw/script_panel.h"
+
+#include "draw/place.h"
+#include "draw/style.h"
+#include "draw/ticks.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    Y_TICK_GAP_PX = 28,
+    X_TICK_GAP_PX = 60,
+    MAX_TICK_TEXT_PX = 430,
+};
+
+static struct words tick_words(const struct scale *scale, double value)
+{
+    return words_number(value / fmax(scale->unit, 1));
+}
+
+double script_tick_width_px(const struct panel *panel, double height_px)
+{
+    double values[MAX_TICKS];
+    const size_t count = ticks_choose(&panel->y, height_px, Y_TICK_GAP_PX, values);
+    double widest = 0;
+    for (size_t i = 0; i < count; i++)
+        widest = fmax(widest,
+                      style_text_width_px(tick_words(&panel->y, values[i]).text, STYLE_SMALL_PX));
+    for (size_t i = 0; i < panel->y.tick_count; i++)
+        widest = fmax(widest, style_text_width_px(panel->y.ticks[i].text, STYLE_SMALL_PX));
+    return fmin(widest, MAX_TICK_TEXT_PX) + 14;
+}
+
+/* Named ticks are written as labels, since gnuplot would read a tick's text as a format. */
+static void write_names(struct pad *pad, const struct scale *scale, bool is_x,
+                        const struct frame *frame)
+{
+    for (size_t i = 0; i < scale->tick_count; i++) {
+        const double along = scale_fraction(scale, scale->ticks[i].at);
+        char *text = style_wrap(scale->ticks[i].text, STYLE_SMALL_PX, MAX_TICK_TEXT_PX, 1);
+        const struct xy at = {frame->corner.x + (is_x ? along * frame->size.x : -9),
+                              frame->corner.y + (is_x ? -17 : along * frame->size.y)};
+        pad_text(pad, at, text,
+                 (struct lettering){is_x ? "center" : "right", STYLE_SMALL_PX, STYLE_INK, false});
+        free(text);
+    }
+}
+
+static void write_scale(struct pad *pad, const struct scale *scale, bool is_x,
+                        const struct frame *frame)
+{
+    const char axis = is_x ? 'x' : 'y';
+    const bool numbers = !is_x || frame->x_numbers;
+    const double gap_px =
+        is_x ? fmax(X_TICK_GAP_PX,
+                    16 + style_text_width_px(tick_words(scale, floor(scale->max)).text,
+                                             STYLE_SMALL_PX))
+             : Y_TICK_GAP_PX;
+    double values[MAX_TICKS];
+    const size_t count = ticks_choose(scale, is_x ? frame->size.x : frame->size.y, gap_px, values);
+    fprintf(pad->out, "unset logscale %c; set %crange [%.12g:%.12g]\n", axis, axis, scale->min,
+            scale->max);
+    if (scale->log)
+        fprintf(pad->out, "set logscale %c\n", axis);
+    if (count)
+        fprintf(pad->out, "set %ctics out nomirror scale 0.6,0 font ',%d' (", axis, STYLE_SMALL_PX);
+    else
+        fprintf(pad->out, "unset %ctics\n", axis);
+    for (size_t i = 0; i < count; i++)
+        fprintf(pad->out, "'%s' %.12g%s", numbers ? tick_words(scale, values[i]).text : "",
+                values[i], i + 1 < count ? ", " : ")\n");
+    if (numbers)
+        write_names(pad, scale, is_x, frame);
+}
+
+static void write_heading(struct pad *pad, const char *text, struct xy at, double room_px,
+                          struct lettering lettering)
+{
+    char *wrapped =
+        style_wrap(text ? text : "", lettering.font_px, room_px, lettering.upright ? 2 : 1);
+    pad_text(pad, at, wrapped, lettering);
+    free(wrapped);
+}
+
+static void write_headings(struct pad *pad, const struct panel *panel, const struct frame *frame)
+{
+    const struct xy corner = frame->corner;
+    const struct xy size = frame->size;
+    const double font_px = size.x < 350 ? STYLE_SMALL_PX : STYLE_TEXT_PX;
+    write_heading(pad, panel->title, (struct xy){corner.x, corner.y + size.y + 14}, size.x + 20,
+                  (struct lettering){"left", font_px, STYLE_INK, false});
+    if (frame->x_label)
+        write_heading(pad, panel->x.label, (struct xy){corner.x + size.x / 2, corner.y - 42},
+                      size.x + 40, (struct lettering){"center", font_px, STYLE_INK, false});
+    if (frame->y_label)
+        write_heading(pad, panel->y.label, (struct xy){28, corner.y + size.y / 2}, size.y + 10,
+                      (struct lettering){"center", size.y < 200 ? STYLE_SMALL_PX : STYLE_TEXT_PX,
+                                         STYLE_INK, true});
+}
+
+static struct xy shift(struct xy point, struct xy by)
+{
+    return (struct xy){point.x + by.x, point.y + by.y};
+}
+
+static void write_labels(struct pad *pad, const struct panel *panel, const struct frame *frame)
+{
+    struct placed_label *labels = NULL;
+    const size_t count = place_labels(panel, frame->size, &labels);
+    for (size_t i = 0; i < count; i++) {
+        const struct placed_label *label = &labels[i];
+        const struct xy at = shift(label->at, frame->corner);
+        if (label->kind == LABEL_CALLOUT) {
+            const struct xy size = shift(label->size, (struct xy){8, 6});
+            const struct xy target = shift(label->target, frame->corner);
+            const struct xy edge = {fmin(fmax(target.x, at.x - size.x / 2), at.x + size.x / 2),
+                                    fmin(fmax(target.y, at.y - size.y / 2), at.y + size.y / 2)};
+            pad_rectangle(pad, at, size, STYLE_PAPER);
+            pad_line(pad, edge, target, (struct pen){.rgb = STYLE_FAINT_INK, .width_px = 1});
+        }
+        pad_text(pad, at, label->text,
+                 (struct lettering){label->kind == LABEL_AFTER ? "left" : "center", label->font_px,
+                                    label->rgb, label->upright});
+    }
+    place_free(labels, count);
+}
+
+/* Each of these writes a datablock, and adds the clause that plots it. */
+static void write_boxes(struct pad *pad, const struct panel *panel, struct text_list *clauses)
+{
+    fprintf(pad->out, "# left right bottom top colour\n$boxes%d << END\n", ++pad->blocks);
+    for (size_t i = 0; i < panel->box_count; i++) {
+        const struct box *box = &panel->boxes[i];
+        fprintf(pad->out, "%.12g %.12g %.12g %.12g 0x%06X\n", box->left, box->right,
+                fmax(box->bottom, panel->y.min), fmin(box->top, panel->y.max), box->rgb);
+    }
+    fputs("END\n", pad->out);
+    text_list_add(clauses, text_format("$boxes%d using (($1+$2)/2):(($3+$4)/2):1:2:3:4:5 with "
+                                       "boxxyerror linecolor rgb variable linewidth 0.6",
+                                       pad->blocks));
+}
+
+static void write_stroke(struct pad *pad, const struct stroke *stroke, struct text_list *clauses)
+{
+    fprintf(pad->out, "$curve%d << END\n", ++pad->blocks);
+    for (size_t i = 0; i < stroke->count; i++)
+        if (isnan(stroke->points[i].x))
+            fputs("\n", pad->out);
+        else
+            fprintf(pad->out, "%.12g %.9g\n", stroke->points[i].x, stroke->points[i].y);
+    fputs("END\n", pad->out);
+    const struct pen pen = stroke->pen;
+    const char *shape = !pen.marker ? "lines" : pen.width_px > 0 ? "linespoints" : "points";
+    char *clause = text_format("$curve%d with %s %s", pad->blocks, shape, pad_pen(pen).text);
+    if (pen.marker)
+        text_append(&clause, " pointtype %d pointsize P(%.1f)", pen.marker,
+                    pen.width_px > 0 ? 0.7 : 1.2);
+    text_list_add(clauses, clause);
+}
+
+void script_panel(struct pad *pad, const struct panel *panel, const struct frame *frame)
+{
+    const struct xy end = shift(frame->corner, frame->size);
+    fprintf(pad->out,
+            "\nset lmargin at screen X(%.1f); set rmargin at screen X(%.1f)\n"
+            "set bmargin at screen Y(%.1f); set tmargin at screen Y(%.1f)\n",
+            frame->corner.x, end.x, frame->corner.y, end.y);
+    write_scale(pad, &panel->x, true, frame);
+    write_scale(pad, &panel->y, false, frame);
+    fputs(panel->grid ? "set grid xtics ytics back linestyle 1\n" : "unset grid\n", pad->out);
+    write_headings(pad, panel, frame);
+    write_labels(pad, panel, frame);
+    struct text_list clauses = {0};
+    if (panel->box_count)
+        write_boxes(pad, panel, &clauses);
+    for (size_t i = 0; i < panel->stroke_count; i++)
+        if (panel->strokes[i].count)
+            write_stroke(pad, &panel->strokes[i], &clauses);
+    char *plot = text_list_join(&clauses, ", \\\n     ");
+    fprintf(pad->out, "plot %s\nunset label; unset arrow; unset object\n", *plot ? plot : "NaN");
+    free(plot);
+    text_list_free(&clauses);
+}

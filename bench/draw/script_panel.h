@@ -1,0 +1,15 @@
+/* The gnuplot commands that draw one panel. */
+#pragma once
+
+#include "draw/pad.h"
+
+struct frame {
+    struct xy corner, size; /* of the plotting area, in pixels */
+    bool x_numbers, x_label, y_label;
+};
+
+/* The room that the panel's y ticks need to their left. */
+double script_tick_width_px(const struct panel *panel, double height_px);
+
+/* Ends with the plot command, and then clears labels, arrows and objects. */
+void script_panel(struct pad *pad, const struct panel *panel, const struct frame *frame);

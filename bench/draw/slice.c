@@ -1,0 +1,157 @@
+#include "draw/slice.h"
+
+#include "analyze/outcome.h"
+#include "analyze/words.h"
+#include "base/array.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int compare_on(axis_set axes, const struct row *a, const struct row *b)
+{
+    for (; axes; axes &= axes - 1) {
+        const size_t axis = (size_t)__builtin_ctzll(axes);
+        const int order = setting_compare(axis_setting(a, axis), axis_setting(b, axis));
+        if (order)
+            return order;
+    }
+    return 0;
+}
+
+struct ordering {
+    axis_set fixed;
+    size_t x;
+};
+
+static struct setting number_on(const struct row *row, size_t axis)
+{
+    return (struct setting){NULL, axis_setting(row, axis).number};
+}
+
+static int compare_rows(const void *first, const void *second, void *context)
+{
+    const struct ordering *ordering = context;
+    const struct row *a = *(const struct row *const *)first;
+    const struct row *b = *(const struct row *const *)second;
+    int order = compare_on(ordering->fixed, a, b);
+    order = order ? order : setting_compare(number_on(a, ordering->x), number_on(b, ordering->x));
+    return order ? order : (a > b) - (a < b);
+}
+
+static int favour(const double *favourites, size_t count, double value)
+{
+    for (size_t i = 0; i < count; i++)
+        if (value == favourites[i] || (isnan(value) && isnan(favourites[i])))
+            return (int)i;
+    return (int)count + (int)fmin(fabs(log2(fmax(value, 1) / favourites[1])), 9);
+}
+
+/* Apart from favourite blocks and caps, an axis is best shown by its first and last settings. */
+static int rank_slice(const struct slice *slice, axis_set fixed, const struct row *first,
+                      const struct row *last)
+{
+    static const double blocks[] = {256, 128, 512, 1024, 64};
+    static const double caps[] = {NAN, 64, 128, 32, 255};
+    const struct row *row = slice->rows[0];
+    int rank = 0;
+    for (; fixed; fixed &= fixed - 1) {
+        const size_t axis = (size_t)__builtin_ctzll(fixed);
+        if (axis == AXIS_BLOCK)
+            rank += favour(blocks, ARRAY_COUNT(blocks), (double)outcome_threads(row));
+        else if (axis == AXIS_CAP)
+            rank += favour(caps, ARRAY_COUNT(caps), axis_setting(row, axis).number);
+        else if (compare_on(axis_bit(axis), row, first) != 0)
+            rank += compare_on(axis_bit(axis), row, last) == 0 ? 1 : 2;
+    }
+    for (size_t i = 0; i < slice->count; i++)
+        if (outcome_code(slice->rows[i]) == 0)
+            return rank;
+    return rank + 100;
+}
+
+static size_t cut_part(const struct dataset *dataset, const struct part *part,
+                       const struct cut *cut, const struct row **rows, struct slices *slices)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < dataset->table.row_count; i++)
+        if (text_equal(dataset->table.rows[i].case_name, part->name))
+            rows[count++] = &dataset->table.rows[i];
+    struct ordering ordering = {part->varying & ~axis_bit(cut->x) & ~axis_bit(cut->y), cut->x};
+    slices->telling |= ordering.fixed;
+    qsort_r(rows, count, sizeof(void *), compare_rows, &ordering);
+    for (size_t start = 0, end = 1; start < count; start = end++) {
+        while (end < count && compare_on(ordering.fixed, rows[start], rows[end]) == 0)
+            end++;
+        struct slice *slice = ARRAY_PUSH(slices->items, slices->count);
+        *slice = (struct slice){rows + start, end - start, 0};
+        slice->rank = rank_slice(slice, ordering.fixed, rows[0], rows[count - 1]);
+    }
+    return count;
+}
+
+static int compare_places(const void *first, const void *second)
+{
+    const struct slice *a = first;
+    const struct slice *b = second;
+    return (a->rows > b->rows) - (a->rows < b->rows);
+}
+
+static int compare_ranks(const void *first, const void *second)
+{
+    const int order = ((const struct slice *)first)->rank - ((const struct slice *)second)->rank;
+    return order ? order : compare_places(first, second);
+}
+
+void slices_cut(const struct dataset *dataset, const struct cut *cut, struct slices *slices)
+{
+    *slices = (struct slices){.order = array_new(dataset->table.row_count, sizeof(void *)),
+                              .telling = dataset->varying & axis_bit(AXIS_CASE)};
+    for (size_t i = 0, used = 0; i < dataset->part_count; i++)
+        if (cut->parts[i])
+            used += cut_part(dataset, &dataset->parts[i], cut, slices->order + used, slices);
+    slices->total = slices->count;
+    if (!slices->count)
+        return;
+    qsort(slices->items, slices->count, sizeof(struct slice), compare_ranks);
+    slices->count = slices->count < cut->most ? slices->count : cut->most;
+    qsort(slices->items, slices->count, sizeof(struct slice), compare_places);
+    for (size_t i = 1; i < slices->count; i++)
+        if (slices->items[i].rank < slices->items[slices->best].rank)
+            slices->best = i;
+}
+
+bool slices_hold(const struct slices *slices, const struct slice *slice, const struct row *row)
+{
+    return compare_on(slices->telling, slice->rows[0], row) == 0;
+}
+
+const char *slices_name(const struct slices *slices, const struct slice *slice,
+                        const struct dataset *dataset, struct chart *chart)
+{
+    const char *name = chart_keep(chart, words_where(dataset, slice->rows[0], ~slices->telling));
+    return *name ? name : NULL;
+}
+
+void slices_drop_narrow(const struct dataset *dataset, size_t axis, bool *parts)
+{
+    double *reach = array_new(dataset->part_count, sizeof(double));
+    double widest = 0;
+    for (size_t i = 0; i < dataset->table.row_count; i++) {
+        const struct row *row = &dataset->table.rows[i];
+        const ptrdiff_t part = dataset_part(dataset, row) - dataset->parts;
+        if (parts[part] && outcome_code(row) == 0) {
+            reach[part] = fmax(reach[part], axis_setting(row, axis).number);
+            widest = fmax(widest, reach[part]);
+        }
+    }
+    for (size_t i = 0; i < dataset->part_count; i++)
+        parts[i] = parts[i] && 2 * reach[i] >= widest;
+    free(reach);
+}
+
+void slices_free(struct slices *slices)
+{
+    free(slices->items);
+    free(slices->order);
+    *slices = (struct slices){0};
+}

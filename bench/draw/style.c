@@ -1,0 +1,124 @@
+#include "draw/style.h"
+
+#include "analyze/outcome.h"
+#include "base/array.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "model/verdict.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+uint32_t style_code(int code)
+{
+    switch (code) {
+    case CODE_SUCCESS:
+        return 0xE2EEF4;
+    case CODE_INVALID_VALUE:
+        return 0x0072B2;
+    case CODE_OUT_OF_MEMORY:
+        return 0xE3D634;
+    case CODE_INVALID_CONFIGURATION:
+        return 0x23232E;
+    case CODE_OUT_OF_RESOURCES:
+        return 0xE69F00;
+    case CODE_COOPERATIVE_TOO_LARGE:
+        return 0xCC79A7;
+    case CODE_INVALID_CLUSTER_SIZE:
+        return 0x009E73;
+    case OUTCOME_FAILED:
+        return 0x7A2E00;
+    case UNKNOWN:
+        return 0xC8C8C8;
+    default:
+        return 0x6E6E6E;
+    }
+}
+
+static double channel(uint32_t rgb, int shift)
+{
+    return (rgb >> shift) & 0xFF;
+}
+
+uint32_t style_ramp(double fraction)
+{
+    static const uint32_t stops[] = {0xFBF9FD, 0xB9ADD9, 0x5B3F99};
+    const double at = 2 * fmin(fmax(fraction, 0), 1);
+    const size_t low = at >= 1;
+    uint32_t rgb = 0;
+    for (int shift = 0; shift <= 16; shift += 8) {
+        const double from = channel(stops[low], shift);
+        rgb |= (uint32_t)lround(from + (at - (double)low) * (channel(stops[low + 1], shift) - from))
+               << shift;
+    }
+    return rgb;
+}
+
+uint32_t style_ink_on(uint32_t ground)
+{
+    const double luma =
+        0.3 * channel(ground, 16) + 0.59 * channel(ground, 8) + 0.11 * channel(ground, 0);
+    return luma < 120 ? STYLE_PAPER : STYLE_INK;
+}
+
+struct pen style_pen(size_t index)
+{
+    static const uint32_t colours[] = {STYLE_INK, STYLE_ALERT, 0x3D9BD3, 0x009E73, 0x8C5FBF};
+    static const int markers[] = {7, 5, 9, 13, 11, 6};
+    return (struct pen){colours[index % ARRAY_COUNT(colours)], 2.2, (int)(index % 4),
+                        markers[index % ARRAY_COUNT(markers)]};
+}
+
+/* In units of the font's size, after DejaVu Sans, the widest of the usual fonts. */
+static double advance(unsigned char byte)
+{
+    if (byte >= 0x80)
+        return byte >= 0xE0 ? 1 : byte >= 0xC0 ? 0.75 : 0;
+    if (strchr(" .,:;'()|fijlrtI-", byte))
+        return 0.36;
+    return strchr("mwMW%@=+", byte) ? 0.92 : isupper(byte) ? 0.7 : 0.63;
+}
+
+double style_text_width_px(const char *text, double font_px)
+{
+    double widest = 0;
+    double width = 0;
+    for (const char *at = text; *at; at++) {
+        width = *at == '\n' ? 0 : width + advance((unsigned char)*at);
+        widest = fmax(widest, width);
+    }
+    return widest * font_px;
+}
+
+double style_text_height_px(const char *text, double font_px)
+{
+    int lines = 1;
+    for (const char *at = text; *at; at++)
+        lines += *at == '\n';
+    return 1.3 * font_px * lines;
+}
+
+char *style_wrap(const char *text, double font_px, double width_px, int max_lines)
+{
+    char *wrapped = text_copy("");
+    for (int line = 1; *text; line++) {
+        size_t end = 0;
+        size_t space = 0;
+        for (double width = 0; text[end]; end++) {
+            const double step = advance((unsigned char)text[end]);
+            width += step * font_px;
+            if (text[end] == ' ')
+                space = end;
+            if (end && step > 0 && width > width_px)
+                break;
+        }
+        if (!text[end] || line == max_lines) {
+            text_append(&wrapped, "%.*s%s", (int)end, text, text[end] ? "…" : "");
+            break;
+        }
+        text_append(&wrapped, "%.*s\n", (int)(space ? space : end), text);
+        text += space ? space + 1 : end;
+    }
+    return wrapped;
+}
