@@ -15,7 +15,7 @@ if (kind eq 'svg') {
 }
 if (kind eq 'png') {
     set terminal pngcairo size 2 * width, 2 * height noenhanced font 'sans-serif,13' fontscale 1.5 \
-        linewidth 2 background '#FFFFFF'
+        linewidth 2 dashlength 2.5 background '#FFFFFF'
 }
 if (kind eq 'pdf') {
     set terminal pdfcairo size width / 72, height / 72 noenhanced font 'sans-serif,13' fontscale 0.75 \

@@ -64,7 +64,7 @@ static size_t count_values(const struct row *const *rows, size_t row_count, size
     return distinct;
 }
 
-static void measure_part(const struct table *table, struct part *part)
+static void measure_part(const struct table *table, const bool *varies, struct part *part)
 {
     const struct row **rows = array_new(table->row_count, sizeof(void *));
     for (size_t i = 0; i < table->row_count; i++)
@@ -73,7 +73,7 @@ static void measure_part(const struct table *table, struct part *part)
             part->timed_count += outcome_is_timed(&table->rows[i]);
         }
     for (size_t axis = 0; axis < axis_count(table); axis++) {
-        part->values[axis] = count_values(rows, part->row_count, axis);
+        part->values[axis] = varies[axis] ? count_values(rows, part->row_count, axis) : 1;
         if (part->values[axis] > 1)
             part->varying |= axis_bit(axis);
         for (size_t i = 0; i < part->row_count && (part->varying & ~part->numeric & axis_bit(axis));
@@ -85,6 +85,25 @@ static void measure_part(const struct table *table, struct part *part)
     if (part->varying >> AXIS_PARAMS)
         part->varying &= ~axis_bit(AXIS_LAUNCHES);
     free(rows);
+}
+
+static bool find_parts(struct dataset *dataset, struct error *error)
+{
+    const struct table *table = &dataset->table;
+    for (size_t i = 0; i < table->row_count; i++) {
+        if (dataset_part(dataset, &table->rows[i]))
+            continue;
+        if (dataset->part_count == MAX_CASES)
+            return error_set(error, ERROR_INPUT, "more than the limit of %d cases", MAX_CASES);
+        ARRAY_PUSH(dataset->parts, dataset->part_count)->name = table->rows[i].case_name;
+    }
+    bool *varies = axis_find_varying(table);
+    for (size_t i = 0; i < dataset->part_count; i++) {
+        measure_part(table, varies, &dataset->parts[i]);
+        dataset->varying |= dataset->parts[i].varying | (i ? axis_bit(AXIS_CASE) : 0);
+    }
+    free(varies);
+    return true;
 }
 
 static bool check_one_sweep(const struct table *table, struct error *error)
@@ -123,21 +142,11 @@ bool dataset_index(struct dataset *dataset, struct error *error)
     dataset->sweep = first->sweep;
     dataset->predicted = first->source == SOURCE_PREDICTED;
     dataset->point_count = table->row_count;
-    for (size_t i = 0; i < table->row_count; i++) {
-        if (dataset_part(dataset, &table->rows[i]))
-            continue;
-        if (dataset->part_count == MAX_CASES)
-            return error_set(error, ERROR_INPUT, "more than the limit of %d cases", MAX_CASES);
-        struct part *part = ARRAY_PUSH(dataset->parts, dataset->part_count);
-        part->name = table->rows[i].case_name;
-        measure_part(table, part);
-        dataset->varying |= part->varying | (dataset->part_count > 1 ? axis_bit(AXIS_CASE) : 0);
-    }
     dataset->api = axis_setting(first, AXIS_API).text;
     for (size_t i = 1; i < table->row_count; i++)
         if (table->rows[i].api != first->api)
             dataset->api = NULL;
-    return true;
+    return find_parts(dataset, error);
 }
 
 const char *dataset_fact(const struct dataset *dataset, const char *key)

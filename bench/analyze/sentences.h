@@ -22,5 +22,5 @@ void sentences_cohort(const struct cohort *cohort, enum detail detail, struct te
 /* "at 256 threads, going from cap 100 to cap 96 takes ...", with no full stop. Free it. */
 char *sentences_cliff(const struct dataset *dataset, const struct cliff *cliff);
 
-/* All of the above in brief, as lines for a terminal under a heading for each sweep. */
-void sentences_summary(const struct study *study, struct text_list *lines);
+/* The findings in brief, as lines for a terminal under a heading for each sweep. Free it. */
+char *sentences_summary(const struct study *study);

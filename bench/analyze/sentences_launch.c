@@ -32,13 +32,17 @@ static char *tally_sentence(const struct result *result)
     return text;
 }
 
-static void add_overview(const struct result *result, struct text_list *sentences)
+static void add_overview(const struct result *result, enum detail detail,
+                         struct text_list *sentences)
 {
     const struct findings *findings = &result->findings;
     if (result->dataset.unfinished)
         text_list_add(sentences, text_format("This table is unfinished (%s), so findings may be "
                                              "missing.",
                                              result->dataset.unfinished));
+    if (detail == DETAIL_BRIEF && findings->boundary_count && !findings->disagreeing &&
+        findings->tallies[0].code >= 0)
+        return;
     char *text = tally_sentence(result);
     if (findings->disagreeing)
         text_append(&text, " Model and GPU disagree at %s.",
@@ -116,8 +120,9 @@ static void append_example(char **text, const struct dataset *dataset,
     char *where =
         words_where(dataset, &boundary->refused,
                     axis_family(boundary->axis) | axis_bit(AXIS_CASE) | axis_bit(AXIS_API));
-    text_append(text, "%s%s%s", words_value(dataset, boundary->axis, boundary->refused_value).text,
-                *where ? " at " : "", where);
+    text_append(text, "%s%s%s%s",
+                words_value(dataset, boundary->axis, boundary->refused_value).text,
+                *where ? " (" : "", where, *where ? ")" : "");
     free(where);
 }
 
@@ -137,9 +142,9 @@ static char *edge_sentence(const struct dataset *dataset, const struct edge *edg
         append_codes(&text, edge);
     } else {
         append_codes(&text, edge);
-        text_append(&text, " begins between ");
+        text_append(&text, " begins as early as ");
         append_example(&text, dataset, edge->lowest);
-        text_append(&text, " and ");
+        text_append(&text, ", and as late as ");
         append_example(&text, dataset, edge->highest);
     }
     text_append(&text, ".");
@@ -160,6 +165,20 @@ static int compare_edges(const void *first, const void *second)
            (a->lowest->refused.point < b->lowest->refused.point);
 }
 
+/* A limit that two axes cross is told along the first. */
+static bool is_told(const struct edge *edges, size_t index)
+{
+    const struct boundary *boundary = edges[index].lowest;
+    for (size_t i = 0; i < index; i++) {
+        const struct boundary *earlier = edges[i].lowest;
+        if (earlier->axis != boundary->axis &&
+            text_equal(earlier->refused.case_name, boundary->refused.case_name) &&
+            text_equal(outcome_cause(&earlier->refused), outcome_cause(&boundary->refused)))
+            return true;
+    }
+    return false;
+}
+
 static void add_boundaries(const struct result *result, enum detail detail,
                            struct text_list *sentences)
 {
@@ -167,9 +186,13 @@ static void add_boundaries(const struct result *result, enum detail detail,
     const size_t count = gather_edges(&result->findings, &edges);
     if (count)
         qsort(edges, count, sizeof(struct edge), compare_edges);
-    for (size_t i = 0; i < count && i < detail; i++)
-        text_list_add(sentences, edge_sentence(&result->dataset, &edges[i]));
-    if (count > detail && detail == DETAIL_FULL)
+    size_t told = 0;
+    for (size_t i = 0; i < count && told < detail; i++)
+        if (!is_told(edges, i)) {
+            text_list_add(sentences, edge_sentence(&result->dataset, &edges[i]));
+            told++;
+        }
+    if (told == DETAIL_FULL)
         text_list_add(sentences, text_format("The table of boundaries lists all %s crossings.",
                                              words_count(result->findings.boundary_count).text));
     if (result->findings.refused_under_product && detail == DETAIL_FULL)
@@ -182,36 +205,7 @@ static void add_boundaries(const struct result *result, enum detail detail,
 
 void sentences_result(const struct result *result, enum detail detail, struct text_list *sentences)
 {
-    add_overview(result, sentences);
+    add_overview(result, detail, sentences);
     add_boundaries(result, detail, sentences);
     sentences_times(result, detail, sentences);
-}
-
-static void add_block(char *heading, struct text_list *sentences, struct text_list *lines)
-{
-    if (sentences->count)
-        text_list_add(lines, text_copy(heading));
-    for (size_t i = 0; i < sentences->count; i++)
-        text_list_add(lines, text_format("  %s", sentences->items[i]));
-    text_list_free(sentences);
-    free(heading);
-}
-
-void sentences_summary(const struct study *study, struct text_list *lines)
-{
-    for (size_t i = 0; i < study->count; i++) {
-        struct cohort cohort;
-        struct text_list sentences = {0};
-        if (!study_cohort(study, i, &cohort))
-            continue;
-        const char *sweep = study->results[i]->dataset.sweep;
-        for (size_t j = 0; j < cohort.count; j++) {
-            sentences_result(cohort.results[j], DETAIL_BRIEF, &sentences);
-            add_block(text_format("%s on %s", sweep, cohort.results[j]->dataset.card), &sentences,
-                      lines);
-        }
-        sentences_cohort(&cohort, DETAIL_BRIEF, &sentences);
-        add_block(text_format("%s on all cards", sweep), &sentences, lines);
-        free(cohort.results);
-    }
 }

@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 void results_warn(struct study *study)
 {
@@ -14,9 +15,7 @@ void results_warn(struct study *study)
 
 void results_summarize(const struct study *study)
 {
-    struct text_list lines = {0};
-    sentences_summary(study, &lines);
-    for (size_t i = 0; i < lines.count; i++)
-        puts(lines.items[i]);
-    text_list_free(&lines);
+    char *summary = sentences_summary(study);
+    fputs(summary, stdout);
+    free(summary);
 }

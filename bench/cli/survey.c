@@ -1,3 +1,4 @@
+#include "cli/aftermath.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
 #include "cli/running.h"
@@ -29,10 +30,13 @@ int command_survey(int argc, char **argv)
                "\vOn a machine with no NVIDIA driver, it predicts for T4, A100, L4 and H100.",
         .children = (const struct argp_child[]){{.argp = &running_argp}, {0}},
     };
-    struct running running = {.request.predict_without_driver = true};
+    struct running running = {.request.predict_without_driver = true,
+                              .card_done = aftermath_take_card,
+                              .context = aftermath_new()};
     list_sweeps(&running.request.sweeps);
     const int status =
         cli_parse(&argp, argc, argv, &running) ? running_perform(&running) : ERROR_INPUT;
+    const int later = aftermath_finish(running.context);
     running_free(&running);
-    return status;
+    return status ? status : later;
 }

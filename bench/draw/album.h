@@ -6,7 +6,7 @@
  *     album_add_cards(&album);                         and album_draw
  *     report_write(&album, "out/report.html", &error);
  *     tables_write(&album.study, "out/findings", &error);
- *     sentences_summary(&album.study, &lines);
+ *     sentences_summary(&album.study);
  *
  * Only album_draw needs gnuplot; gnuplot_find says beforehand whether it is there. */
 #pragma once

@@ -13,6 +13,7 @@
 enum {
     MIN_VALUES = 6,
     MAX_PANELS = 6,
+    MAX_CORNERS = 10,
 };
 
 /* A cooperative grid is tried only at its limit and one block past it. */
@@ -79,7 +80,7 @@ static void add_folklore(struct chart *chart, struct panel *panel)
     const struct pen pen = {.rgb = STYLE_INK, .width_px = 2, .dash = 1};
     const double start = FOLKLORE_REGISTERS / panel->y.max;
     const double end = fmin(panel->x.max, 1024);
-    if (panel->x.named || panel->y.named || start >= end)
+    if (start >= end)
         return;
     struct stroke *stroke = panel_add_stroke(panel, pen);
     for (int i = 0; i <= 64; i++) {
@@ -87,6 +88,32 @@ static void add_folklore(struct chart *chart, struct panel *panel)
         stroke_add(stroke, threads, FOLKLORE_REGISTERS / threads);
     }
     chart_add_key(chart, "folklore: registers × threads = 65,536", pen);
+}
+
+/* Names the outer corner of each stair: the widest block, and the most registers that it allows. */
+static void label_corners(const struct map *map, struct chart *chart, struct panel *panel)
+{
+    const struct row *corners[MAX_CORNERS];
+    size_t count = 0;
+    const size_t height = map->y.cells;
+    for (size_t i = 0; i + height < map->x.cells * height; i++) {
+        const struct row *const *cell = &map->rows[i];
+        if ((i + 1) % height == 0 || !cell[0] || !cell[1] || !cell[height] ||
+            outcome_code(cell[0]) != 0 || outcome_code(cell[1]) <= 0 ||
+            outcome_code(cell[height]) <= 0)
+            continue;
+        if (count == MAX_CORNERS)
+            return;
+        corners[count++] = cell[0];
+    }
+    for (size_t i = 0; i < count; i++)
+        panel_add_label(panel,
+                        (struct label){LABEL_INSIDE,
+                                       chart_text(chart, "%s × %d",
+                                                  words_number((double)corners[i]->block_x).text,
+                                                  corners[i]->regs),
+                                       {(double)corners[i]->block_x, corners[i]->regs},
+                                       style_code(0)});
 }
 
 static void describe(const struct result *result, const struct cut *cut,
@@ -133,9 +160,11 @@ static void draw_panel(const struct result *result, const struct cut *cut,
     }
     if (panel->box_count < max_boxes / 2)
         map_outline(&map, panel);
-    label_regions(result, slice, cut->x, chart, panel);
-    if (cut->y == AXIS_CAP && cut->x == AXIS_BLOCK)
+    if (cut->y == AXIS_CAP && cut->x == AXIS_BLOCK && !panel->x.named && !panel->y.named) {
         add_folklore(chart, panel);
+        label_corners(&map, chart, panel);
+    }
+    label_regions(result, slice, cut->x, chart, panel);
     map_free(&map);
 }
 

@@ -118,13 +118,7 @@ static void call_out_cliffs(const struct profile *profile, struct panel *panel)
     }
 }
 
-/* The most usual slice gets the first pen. */
-static struct pen pen_of(const struct slices *slices, size_t index)
-{
-    return style_pen(index == slices->best ? 0 : index + (index < slices->best));
-}
-
-/* A panel for each metric, with all the curves in each. */
+/* A panel for each metric, with all the curves in each. The most usual slice is the solid one. */
 static void stack_metrics(const struct profile *profile, const bool shown[METRIC_COUNT])
 {
     const struct slices *slices = &profile->slices;
@@ -134,8 +128,9 @@ static void stack_metrics(const struct profile *profile, const bool shown[METRIC
             continue;
         struct panel *panel = chart_add_panel(chart);
         panel->x = profile->x;
-        for (size_t i = 0; i < slices->count; i++) {
-            struct stroke *stroke = panel_add_stroke(panel, pen_of(slices, i));
+        for (size_t turn = 0; turn < slices->count; turn++) {
+            const size_t i = (slices->best + turn) % slices->count;
+            struct stroke *stroke = panel_add_stroke(panel, style_pen(turn));
             metric_trace(metric, &slices->items[i], profile->axis, stroke);
             const char *name =
                 slices_name(slices, &slices->items[i], &profile->result->dataset, chart);

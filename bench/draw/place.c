@@ -166,6 +166,14 @@ static bool place_callout(struct canvas *canvas, struct placed_label *label)
     return true;
 }
 
+static bool place_inside(struct canvas *canvas, uint32_t ground, struct placed_label *label)
+{
+    allow(canvas, ground);
+    return try_spot(canvas, label, label->target, 3) &&
+           fabs(label->at.x - label->target.x) < label->size.x / 2 + 12 &&
+           fabs(label->at.y - label->target.y) < label->size.y / 2 + 12;
+}
+
 size_t place_labels(const struct panel *panel, struct xy size_px, struct placed_label **placed)
 {
     struct canvas canvas = {.width = (int)(size_px.x / CELL_PX),
@@ -187,6 +195,7 @@ size_t place_labels(const struct panel *panel, struct xy size_px, struct placed_
                 (struct xy){scale_fraction(&panel->x, source->at.x) * size_px.x,
                             scale_fraction(&panel->y, source->at.y) * size_px.y};
         if ((source->kind == LABEL_REGION && !place_region(&canvas, source->ground, &label)) ||
+            (source->kind == LABEL_INSIDE && !place_inside(&canvas, source->ground, &label)) ||
             (source->kind == LABEL_CALLOUT && !place_callout(&canvas, &label))) {
             free(label.text);
             continue;

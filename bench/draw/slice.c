@@ -18,24 +18,42 @@ static int compare_on(axis_set axes, const struct row *a, const struct row *b)
     return 0;
 }
 
-struct ordering {
-    axis_set fixed;
-    size_t x;
+/* A row with its settings on the fixed axes, and last its number along x. Sorting these is several
+ * times quicker than reaching into the rows. */
+struct entry {
+    const struct row *row;
+    const struct setting *settings;
 };
 
-static struct setting number_on(const struct row *row, size_t axis)
+static int compare_entries(const void *first, const void *second, void *width)
 {
-    return (struct setting){NULL, axis_setting(row, axis).number};
+    const struct entry *a = first;
+    const struct entry *b = second;
+    for (size_t i = 0; i < *(const size_t *)width; i++) {
+        const int order = setting_compare(a->settings[i], b->settings[i]);
+        if (order)
+            return order;
+    }
+    return (a->row > b->row) - (a->row < b->row);
 }
 
-static int compare_rows(const void *first, const void *second, void *context)
+static void sort_rows(const struct row **rows, size_t count, axis_set fixed, size_t x)
 {
-    const struct ordering *ordering = context;
-    const struct row *a = *(const struct row *const *)first;
-    const struct row *b = *(const struct row *const *)second;
-    int order = compare_on(ordering->fixed, a, b);
-    order = order ? order : setting_compare(number_on(a, ordering->x), number_on(b, ordering->x));
-    return order ? order : (a > b) - (a < b);
+    size_t width = (size_t)__builtin_popcountll(fixed) + 1;
+    struct entry *entries = array_new(count, sizeof(struct entry));
+    struct setting *settings = array_new(count * width, sizeof(struct setting));
+    for (size_t i = 0; i < count; i++) {
+        struct setting *next = &settings[i * width];
+        entries[i] = (struct entry){rows[i], next};
+        for (axis_set axes = fixed; axes; axes &= axes - 1)
+            *next++ = axis_setting(rows[i], (size_t)__builtin_ctzll(axes));
+        *next = (struct setting){NULL, axis_setting(rows[i], x).number};
+    }
+    qsort_r(entries, count, sizeof(struct entry), compare_entries, &width);
+    for (size_t i = 0; i < count; i++)
+        rows[i] = entries[i].row;
+    free(settings);
+    free(entries);
 }
 
 static int favour(const double *favourites, size_t count, double value)
@@ -76,15 +94,15 @@ static size_t cut_part(const struct dataset *dataset, const struct part *part,
     for (size_t i = 0; i < dataset->table.row_count; i++)
         if (text_equal(dataset->table.rows[i].case_name, part->name))
             rows[count++] = &dataset->table.rows[i];
-    struct ordering ordering = {part->varying & ~axis_bit(cut->x) & ~axis_bit(cut->y), cut->x};
-    slices->telling |= ordering.fixed;
-    qsort_r(rows, count, sizeof(void *), compare_rows, &ordering);
+    const axis_set fixed = part->varying & ~axis_bit(cut->x) & ~axis_bit(cut->y);
+    slices->telling |= fixed;
+    sort_rows(rows, count, fixed, cut->x);
     for (size_t start = 0, end = 1; start < count; start = end++) {
-        while (end < count && compare_on(ordering.fixed, rows[start], rows[end]) == 0)
+        while (end < count && compare_on(fixed, rows[start], rows[end]) == 0)
             end++;
         struct slice *slice = ARRAY_PUSH(slices->items, slices->count);
         *slice = (struct slice){rows + start, end - start, 0};
-        slice->rank = rank_slice(slice, ordering.fixed, rows[0], rows[count - 1]);
+        slice->rank = rank_slice(slice, fixed, rows[0], rows[count - 1]);
     }
     return count;
 }

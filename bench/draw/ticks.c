@@ -18,12 +18,14 @@ static double round_step(const struct scale *scale, double least)
     return 10 * power;
 }
 
-/* 1, 2, 5, 10 where they have room; else powers of ten, or of two. */
+/* 1, 2, 5 or 1, 3 where they have room; else powers of ten, or of two. */
 static double log_tick(const struct scale *scale, double decade_px, double gap_px, int index)
 {
     static const double leads[] = {1, 2, 5};
     if (scale->binary)
         return exp2(index * ceil(gap_px / (decade_px * log10(2))));
+    if (decade_px * log10(2) < gap_px && decade_px * log10(3) >= 0.8 * gap_px)
+        return (index % 2 ? 3 : 1) * pow(10, floor(index / 2.0));
     if (decade_px * log10(2) < gap_px)
         return pow(10, index * ceil(gap_px / decade_px));
     const double decade = floor(index / 3.0);

@@ -1,9 +1,11 @@
 #include "record/axis.h"
 
+#include "base/array.h"
 #include "base/number.h"
 #include "record/columns.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char *const names[AXIS_PARAMS] = {
@@ -91,6 +93,26 @@ struct setting axis_setting(const struct row *row, size_t axis)
     default:
         return param_setting(row->params[axis - AXIS_PARAMS]);
     }
+}
+
+bool *axis_find_varying(const struct table *table)
+{
+    const size_t count = axis_count(table);
+    bool *varies = array_new(count, sizeof(bool));
+    struct setting *first = array_new(count, sizeof(struct setting));
+    /* Row by row, since a large table is far larger than the processor's cache. */
+    for (size_t i = 0; i < table->row_count; i++)
+        for (size_t axis = 0; axis < count; axis++) {
+            if (varies[axis])
+                continue;
+            const struct setting setting = axis_setting(&table->rows[i], axis);
+            if (i == 0)
+                first[axis] = setting;
+            varies[axis] = setting_compare(first[axis], setting) != 0 ||
+                           islessgreater(first[axis].number, setting.number);
+        }
+    free(first);
+    return varies;
 }
 
 static size_t first_dimension(size_t axis)

@@ -38,6 +38,9 @@ char *axis_name(const struct table *table, size_t axis);
 
 struct setting axis_setting(const struct row *row, size_t axis);
 
+/* For each axis, whether any two rows differ on it, in symbol or in number. Free it. */
+bool *axis_find_varying(const struct table *table);
+
 /* Whether both are dimensions of the block, or both of the grid, and so share one symbol. */
 bool axis_shares_symbol(size_t a, size_t b);
 

@@ -14,17 +14,6 @@ struct grid {
     bool *by_number, *ignored;
 };
 
-static bool varies(const struct table *table, size_t axis)
-{
-    const struct setting first = axis_setting(&table->rows[0], axis);
-    for (size_t i = 1; i < table->row_count; i++) {
-        const struct setting other = axis_setting(&table->rows[i], axis);
-        if (setting_compare(first, other) != 0 || islessgreater(first.number, other.number))
-            return true;
-    }
-    return false;
-}
-
 static int compare_series(const struct grid *grid, size_t a, size_t b)
 {
     for (size_t i = 0; i < grid->width; i++) {
@@ -95,9 +84,11 @@ void series_visit_neighbours(const struct table *table, neighbours_visitor *visi
     if (table->row_count < 2)
         return;
     struct grid grid = {0};
+    bool *varies = axis_find_varying(table);
     for (size_t axis = 0; axis < axis_count(table); axis++)
-        if (varies(table, axis))
+        if (varies[axis])
             *ARRAY_PUSH(grid.axes, grid.width) = axis;
+    free(varies);
     grid.settings = array_new(table->row_count * grid.width, sizeof(struct setting));
     grid.by_number = array_new(grid.width, sizeof(bool));
     grid.ignored = array_new(grid.width, sizeof(bool));

@@ -1,0 +1,53 @@
+#include "analyze/sentences.h"
+
+#include <stdlib.h>
+
+/* Frees the sentences. */
+static char *indent(struct text_list *sentences)
+{
+    char *text = text_copy("");
+    for (size_t i = 0; i < sentences->count; i++)
+        text_append(&text, "  %s\n", sentences->items[i]);
+    text_list_free(sentences);
+    return text;
+}
+
+/* Cards with the same findings share a heading. */
+static void add_cohort(const struct cohort *cohort, char **summary)
+{
+    const char *sweep = cohort->results[0]->dataset.sweep;
+    struct text_list sentences = {0};
+    struct text_list blocks = {0};
+    for (size_t i = 0; i < cohort->count; i++) {
+        sentences_result(cohort->results[i], DETAIL_BRIEF, &sentences);
+        char *block = indent(&sentences);
+        text_list_add(&blocks, block);
+    }
+    for (size_t i = 0; i < blocks.count; i++) {
+        if (text_list_has(&(struct text_list){blocks.items, i}, blocks.items[i]))
+            continue;
+        text_append(summary, "%s on", sweep);
+        for (size_t j = i; j < blocks.count; j++)
+            if (text_equal(blocks.items[i], blocks.items[j]))
+                text_append(summary, "%s %s", j > i ? "," : "", cohort->results[j]->dataset.card);
+        text_append(summary, "\n%s", blocks.items[i]);
+    }
+    text_list_free(&blocks);
+    sentences_cohort(cohort, DETAIL_BRIEF, &sentences);
+    char *block = indent(&sentences);
+    if (*block)
+        text_append(summary, "%s on all cards\n%s", sweep, block);
+    free(block);
+}
+
+char *sentences_summary(const struct study *study)
+{
+    char *summary = text_copy("");
+    for (size_t i = 0; i < study->count; i++) {
+        struct cohort cohort;
+        if (study_cohort(study, i, &cohort))
+            add_cohort(&cohort, &summary);
+        free(cohort.results);
+    }
+    return summary;
+}
