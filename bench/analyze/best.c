@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-axis_set best_contest_axes(const struct dataset *dataset)
-{
-    return dataset->part_count > 1 ? dataset->varying & ~(axis_bit(AXIS_PARAMS) - 1) : 0;
-}
-
 static int compare_jobs(const struct row *a, const struct row *b, axis_set axes)
 {
     for (size_t axis = AXIS_PARAMS; axis < MAX_AXES && axes >> axis; axis++) {
@@ -56,7 +51,7 @@ static void gather_ties(struct contest *contest)
 size_t best_contests(const struct result *result, struct contest **contests)
 {
     const struct findings *findings = &result->findings;
-    axis_set axes = best_contest_axes(&result->dataset);
+    axis_set axes = dataset_job_axes(&result->dataset);
     const struct keyed_row **order = array_new(findings->timed_count, sizeof(void *));
     for (size_t i = 0; i < findings->timed_count; i++)
         order[i] = &findings->timed[i];
@@ -91,7 +86,7 @@ static void add_losses(const struct contest *contest, const struct result *card,
     double best_us = INFINITY;
     for (size_t i = 0; job && i < findings->timed_count; i++) {
         const struct row *row = &findings->timed[i].row;
-        if (compare_jobs(row, job, best_contest_axes(&card->dataset)) == 0)
+        if (compare_jobs(row, job, dataset_job_axes(&card->dataset)) == 0)
             best_us = fmin(best_us, row->time_us);
     }
     for (size_t i = 0; i < contest->count; i++) {

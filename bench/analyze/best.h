@@ -1,5 +1,4 @@
-/* The fastest configurations. In a sweep with several cases, the cases are ways of doing one job
- * and the defines say which job, so each set of defines is a contest of its own. */
+/* The fastest configurations. Each job, as in dataset_job_axes, is a contest of its own. */
 #pragma once
 
 #include "analyze/study.h"
@@ -13,9 +12,6 @@ struct contest {
 /* In the order of their defines. Gives their number. */
 size_t best_contests(const struct result *result, struct contest **contests);
 void best_free(struct contest *contests, size_t count);
-
-/* The axes that tell this dataset's contests apart. */
-axis_set best_contest_axes(const struct dataset *dataset);
 
 struct common_best {
     const struct row *row; /* of the card that held the contest; NULL if none launches on all */

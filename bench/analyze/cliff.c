@@ -7,14 +7,20 @@
 
 #include <math.h>
 
+enum {
+    SCHEDULERS = 4 /* in an SM; a warp stays with one of them */
+};
+
 static const struct {
     const char *name, *phrase;
 } causes[CLIFF_CAUSE_COUNT] = {
     [CLIFF_UNEXPLAINED] = {"unexplained", "unexplained"},
-    [CLIFF_SPILLS_START] = {"spills_start", "spills start"},
+    [CLIFF_SPILLS_START] = {"spills_start", "spills starting"},
     [CLIFF_MORE_SPILLS] = {"more_spills", "more spills"},
+    [CLIFF_SPILL_PRESSURE] = {"spill_pressure", "more threads spilling at once"},
     [CLIFF_BLOCK_LOST] = {"block_lost", "a resident block lost"},
     [CLIFF_FEWER_WARPS] = {"fewer_warps", "fewer resident warps"},
+    [CLIFF_UNEVEN_WARPS] = {"uneven_warps", "unevenly loaded schedulers"},
     [CLIFF_CARVEOUT] = {"carveout_step", "a carve-out step"},
     [CLIFF_LAST_WAVE] = {"last_wave", "a part-filled last wave"},
     [CLIFF_PART_WARP] = {"part_warp", "a part-filled warp"},
@@ -102,7 +108,7 @@ static double carveout_kib(const struct row *row)
     return NAN;
 }
 
-/* How much longer a run takes for leaving the rest of its last wave, or warp, idle. */
+/* How much longer a run takes for leaving part of a wave, of a warp or of the schedulers idle. */
 static double wave_waste(const struct row *row)
 {
     return ceil(waves(row)) / waves(row);
@@ -113,27 +119,57 @@ static double warp_waste(const struct row *row)
     return block_warps(row) * WARP_THREADS / known(outcome_threads(row));
 }
 
+static double scheduler_waste(const struct row *row)
+{
+    return ceil(resident_warps(row) / SCHEDULERS) * SCHEDULERS / resident_warps(row);
+}
+
+/* The stacks of all resident threads, which compete for the SM's cache. */
+static double spilled_kib(const struct row *row)
+{
+    return spill_bytes(row) > 0
+               ? known(row->stack_bytes) * resident_warps(row) * WARP_THREADS / 1024
+               : NAN;
+}
+
+/* Of the ratios that come to half the step or more, on a scale of logarithms, the nearest. */
+static enum cliff_cause nearest_ratio(const struct row *fast, const struct row *slow)
+{
+    const double ratios[CLIFF_CAUSE_COUNT] = {
+        [CLIFF_MORE_SPILLS] = spill_bytes(slow) / spill_bytes(fast),
+        [CLIFF_SPILL_PRESSURE] = resident_warps(slow) > resident_warps(fast)
+                                     ? spilled_kib(slow) / spilled_kib(fast)
+                                     : NAN,
+        [CLIFF_FEWER_WARPS] = resident_warps(fast) / resident_warps(slow),
+        [CLIFF_UNEVEN_WARPS] = scheduler_waste(slow) / scheduler_waste(fast),
+        [CLIFF_LAST_WAVE] = wave_waste(slow) / wave_waste(fast),
+        [CLIFF_PART_WARP] = warp_waste(slow) / warp_waste(fast),
+    };
+    const double step = log(slow->time_us / fast->time_us);
+    enum cliff_cause nearest = CLIFF_UNEXPLAINED;
+    double least_miss = INFINITY;
+    for (enum cliff_cause cause = 0; cause < CLIFF_CAUSE_COUNT; cause++) {
+        /* A cache that overflows costs more than in proportion. */
+        const double enough = cause <= CLIFF_SPILL_PRESSURE ? step / 4 : step / 2;
+        const double size = ratios[cause] > 1 ? log(ratios[cause]) : 0;
+        if (size >= enough && fabs(size - step) < least_miss - 1e-9) {
+            nearest = cause;
+            least_miss = fabs(size - step);
+        }
+    }
+    return nearest;
+}
+
 enum cliff_cause cliff_cause(const struct row *fast, const struct row *slow)
 {
-    if (spill_bytes(fast) == 0 && spill_bytes(slow) > 0 &&
-        !(resident_warps(slow) < resident_warps(fast)))
+    if (spill_bytes(fast) == 0 && spill_bytes(slow) > 0)
         return CLIFF_SPILLS_START;
-    /* A ratio explains a step if it comes to a third of it, on a scale of logarithms. */
-    const double enough = cbrt(slow->time_us / fast->time_us);
-    const bool lost = known(outcome_blocks(slow)) < known(outcome_blocks(fast));
-    const double warp_loss = resident_warps(fast) / resident_warps(slow);
-    const double wave_loss = wave_waste(slow) / wave_waste(fast);
-    if (lost && warp_loss > 1)
+    if (known(outcome_blocks(slow)) < known(outcome_blocks(fast)) &&
+        resident_warps(slow) < resident_warps(fast))
         return CLIFF_BLOCK_LOST;
-    if (spill_bytes(slow) > spill_bytes(fast))
-        return CLIFF_MORE_SPILLS;
-    if (carveout_kib(slow) > carveout_kib(fast) && !(warp_loss >= enough))
-        return CLIFF_CARVEOUT;
-    if (warp_waste(slow) / warp_waste(fast) >= enough)
-        return CLIFF_PART_WARP;
-    if (wave_loss >= enough && !(warp_loss > wave_loss))
-        return CLIFF_LAST_WAVE;
-    return warp_loss >= enough ? CLIFF_FEWER_WARPS : CLIFF_UNEXPLAINED;
+    const enum cliff_cause cause = nearest_ratio(fast, slow);
+    return cause == CLIFF_UNEXPLAINED && carveout_kib(slow) > carveout_kib(fast) ? CLIFF_CARVEOUT
+                                                                                 : cause;
 }
 
 char *cliff_evidence(enum cliff_cause cause, const struct row *fast, const struct row *slow)
@@ -144,6 +180,13 @@ char *cliff_evidence(enum cliff_cause cause, const struct row *fast, const struc
         return text_format("spill stores and loads grow from %s to %s bytes",
                            words_number(spill_bytes(fast)).text,
                            words_number(spill_bytes(slow)).text);
+    case CLIFF_SPILL_PRESSURE:
+        return text_format(
+            "warps per SM rise from %.0f to %.0f, and their stacks from %.0f to %.0f KiB",
+            resident_warps(fast), resident_warps(slow), spilled_kib(fast), spilled_kib(slow));
+    case CLIFF_UNEVEN_WARPS:
+        return text_format("%.0f warps per SM do not divide evenly among its %d schedulers",
+                           resident_warps(slow), SCHEDULERS);
     case CLIFF_BLOCK_LOST:
         return text_format("blocks per SM fall from %d to %d", outcome_blocks(fast),
                            outcome_blocks(slow));

@@ -149,6 +149,11 @@ bool dataset_index(struct dataset *dataset, struct error *error)
     return find_parts(dataset, error);
 }
 
+axis_set dataset_job_axes(const struct dataset *dataset)
+{
+    return dataset->part_count > 1 ? dataset->varying & ~(axis_bit(AXIS_PARAMS) - 1) : 0;
+}
+
 const char *dataset_fact(const struct dataset *dataset, const char *key)
 {
     return json_string_value(json_object_get(dataset->provenance, key));

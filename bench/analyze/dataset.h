@@ -62,6 +62,10 @@ bool dataset_index(struct dataset *dataset, struct error *error);
 
 const struct part *dataset_part(const struct dataset *dataset, const struct row *row);
 
+/* In a sweep with several cases, the cases are taken as ways of doing one job, and the defines as
+ * saying which job. These are then the defines that vary; otherwise there are none. */
+axis_set dataset_job_axes(const struct dataset *dataset);
+
 /* A text from the top level of the provenance, or NULL. */
 const char *dataset_fact(const struct dataset *dataset, const char *key);
 

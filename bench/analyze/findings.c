@@ -12,6 +12,7 @@
 /* A step is judged once the pair after it is known. */
 struct walk {
     struct findings *findings;
+    axis_set job_axes;
     struct neighbours before, current;
 };
 
@@ -59,9 +60,11 @@ static void note_step(const struct walk *walk, const struct neighbours *after)
     const struct row *fast = rises ? pair->low : pair->high;
     const struct row *slow = rises ? pair->high : pair->low;
     const enum cliff_cause cause = cliff_cause(fast, slow);
-    if (cause == CLIFF_UNEXPLAINED && pair->axis_index >= AXIS_GRID &&
-        (continues(pair, &walk->before) || continues(pair, after))) {
-        findings->steps_on_slopes++;
+    const bool more_work = walk->job_axes & axis_bit(pair->axis_index) ||
+                           (pair->axis_index >= AXIS_GRID &&
+                            (continues(pair, &walk->before) || continues(pair, after)));
+    if (cause == CLIFF_UNEXPLAINED && more_work) {
+        findings->steps_of_work++;
         return;
     }
     *ARRAY_PUSH(findings->cliffs, findings->cliff_count) = (struct cliff){
@@ -161,7 +164,7 @@ static void collect_variants(const struct dataset *dataset, struct findings *fin
 void findings_collect(const struct dataset *dataset, struct findings *findings)
 {
     const struct table *table = &dataset->table;
-    struct walk walk = {.findings = findings};
+    struct walk walk = {.findings = findings, .job_axes = dataset_job_axes(dataset)};
     series_visit_neighbours(table, visit_pair, &walk);
     note_step(&walk, &(struct neighbours){0});
     findings->points = array_new(table->row_count, sizeof(struct point));

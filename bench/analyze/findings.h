@@ -39,7 +39,7 @@ struct findings {
     struct boundary *boundaries; /* in the order of series_visit_neighbours */
     struct cliff *cliffs;        /* largest first */
     size_t boundary_count, cliff_count;
-    size_t steps_not_held, steps_on_slopes; /* steps that are no cliffs */
+    size_t steps_not_held, steps_of_work; /* steps that are no cliffs */
 
     /* These three are sorted by key. A variant's key leaves out the launch. */
     struct point *points;

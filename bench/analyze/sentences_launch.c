@@ -135,10 +135,12 @@ static char *edge_sentence(const struct dataset *dataset, const struct edge *edg
         text_append(&text, " in %s", boundary->refused.case_name);
     text_append(&text, ", %s: ", words_cause(outcome_cause(&boundary->refused)));
     if (boundary->refused_value == edge->highest->refused_value) {
-        text_append(&text, "%s %s%s, and %s gets ",
-                    words_value(dataset, boundary->axis, boundary->before_value).text,
-                    before ? "gets " : "", words_code(before).text,
-                    words_value(dataset, boundary->axis, boundary->refused_value).text);
+        text_append(&text, "%s %s%s %s to %s, and %s gets ",
+                    words_axis(dataset, boundary->axis).text, before ? "gets " : "works",
+                    before ? words_code(before).text : "",
+                    boundary->before_value < boundary->refused_value ? "up" : "down",
+                    words_amount(boundary->axis, boundary->before_value).text,
+                    words_number(boundary->refused_value).text);
         append_codes(&text, edge);
     } else {
         append_codes(&text, edge);
@@ -203,9 +205,30 @@ static void add_boundaries(const struct result *result, enum detail detail,
     free(edges);
 }
 
+/* Spills often set in gently, and are then no cliff. */
+static void add_spills(const struct result *result, struct text_list *sentences)
+{
+    const struct row *first = NULL;
+    int least_clean = INT32_MAX;
+    for (size_t i = 0; i < result->findings.variant_count; i++) {
+        const struct row *row = &result->findings.variants[i].row;
+        if (row->spill_store_bytes > 0 && (!first || row->maxrregcount > first->maxrregcount))
+            first = row;
+        else if (row->spill_store_bytes == 0 && row->maxrregcount != UNKNOWN)
+            least_clean = (int)number_min(least_clean, row->maxrregcount);
+    }
+    if (first && first->maxrregcount != UNKNOWN && first->maxrregcount < least_clean &&
+        least_clean < INT32_MAX)
+        text_list_add(
+            sentences,
+            text_format("Spills start at cap %d, with %d bytes of spill stores; cap %d has none.",
+                        first->maxrregcount, first->spill_store_bytes, least_clean));
+}
+
 void sentences_result(const struct result *result, enum detail detail, struct text_list *sentences)
 {
     add_overview(result, detail, sentences);
     add_boundaries(result, detail, sentences);
+    add_spills(result, sentences);
     sentences_times(result, detail, sentences);
 }

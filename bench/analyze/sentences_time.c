@@ -34,9 +34,9 @@ static char *count_sentence(const struct findings *findings)
     if (findings->steps_not_held)
         text_append(&text, "; %s more did not hold when measured again",
                     words_count(findings->steps_not_held).text);
-    if (findings->steps_on_slopes)
-        text_append(&text, "; steps on a steady slope (%s) are not counted",
-                    words_count(findings->steps_on_slopes).text);
+    if (findings->steps_of_work)
+        text_append(&text, "; steps that follow the amount of work (%s) are not counted",
+                    words_count(findings->steps_of_work).text);
     if (findings->doubtful)
         text_append(&text, "; %s time%s flagged as doubtful", words_count(findings->doubtful).text,
                     findings->doubtful == 1 ? " is" : "s are");
@@ -72,7 +72,7 @@ static void add_cliffs(const struct result *result, enum detail detail, struct t
 /* " with LIVE=48: launch-bounds, 256 threads" */
 static char *name_entry(const struct dataset *dataset, const struct row *row)
 {
-    const axis_set job_axes = best_contest_axes(dataset);
+    const axis_set job_axes = dataset_job_axes(dataset);
     char *job = words_settings(dataset, row, job_axes & dataset_part(dataset, row)->varying);
     char *where = words_where(dataset, row, job_axes);
     char *text =
@@ -131,11 +131,14 @@ void sentences_cohort(const struct cohort *cohort, enum detail detail, struct te
         if (!best.row)
             continue;
         char *name = name_entry(&timed->dataset, best.row);
-        text_list_add(sentences,
-                      text_format("Best that launches on every card%s, within %s of each timed "
-                                  "card's own best%s.",
-                                  name, words_ratio(best.worst_pct).text,
-                                  predicted ? "; predicted cards only say that it launches" : ""));
+        const struct words loss =
+            best.worst_pct < 0.05 ? words_format("as fast as")
+                                  : words_format("within %s of", words_ratio(best.worst_pct).text);
+        text_list_add(
+            sentences,
+            text_format("Best that launches on every card%s, %s each timed card's own best%s.",
+                        name, loss.text,
+                        predicted ? " (a predicted card only says that it launches)" : ""));
         free(name);
     }
     best_free(contests, count);

@@ -4,11 +4,12 @@
 #include "base/number.h"
 #include "model/verdict.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 static const struct {
     const char *name, *unit;
@@ -21,7 +22,7 @@ static const struct {
     [AXIS_OPTIN] = {"opt-in", "", "opt-in ", "", ""},
     [AXIS_COOPERATIVE] = {"cooperative", "", "cooperative ", "", ""},
     [AXIS_LAUNCHES] = {"launches", "", "", " launches", ""},
-    [AXIS_CAP] = {"register cap", "registers per thread", "cap ", "", "no cap"},
+    [AXIS_CAP] = {"register cap", "registers", "cap ", "", "no cap"},
     [AXIS_BOUNDS] = {"launch bounds", "threads", "bounds ", "", "no bounds"},
     [AXIS_CARVEOUT] = {"preferred carve-out", "%", "carve-out ", "%", "default carve-out"},
     [AXIS_CLUSTER] = {"cluster size", "blocks", "cluster ", "", "no cluster"},
@@ -125,10 +126,22 @@ const char *words_unit(size_t axis)
     return axis < AXIS_PARAMS ? axes[axis].unit : "";
 }
 
+struct words words_amount(size_t axis, double value)
+{
+    const char *unit = words_unit(axis);
+    if (value == 1 && text_ends_with(unit, "s"))
+        return words_format("1 %.*s", (int)strlen(unit) - 1, unit);
+    return words_format("%s%s%s", words_number(value).text, isalpha(*unit) ? " " : "", unit);
+}
+
 struct words words_value(const struct dataset *dataset, size_t axis, double value)
 {
     if (axis >= AXIS_PARAMS)
         return words_format("%s=%s", words_axis(dataset, axis).text, words_number(value).text);
+    if (axis == AXIS_SMEM && value == 0)
+        return words_format("no dynamic shared");
+    if (axis == AXIS_SMEM && fmod(value, 1024) == 0)
+        return words_format("%s KiB shared", words_number(value / 1024).text);
     if (axis == AXIS_BLOCK && value == 1)
         return words_format("1 thread");
     return words_format("%s%s%s", axes[axis].before, words_number(value).text, axes[axis].after);
@@ -153,6 +166,8 @@ static struct words setting_words(const struct dataset *dataset, const struct ro
         return shape_words("block", row->block_x, row->block_y, row->block_z);
     if (axis == AXIS_GRID && is_shaped(row->grid_y, row->grid_z))
         return shape_words("grid", row->grid_x, row->grid_y, row->grid_z);
+    if (axis == AXIS_GRID && setting.text && row->cooperative == 1)
+        return words_format("grid %s", setting.text); /* its number follows the other settings */
     if (axis == AXIS_OPTIN)
         return words_format("%s", setting.number > 0 ? "with opt-in" : "no opt-in");
     if (axis == AXIS_COOPERATIVE)

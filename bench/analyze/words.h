@@ -25,6 +25,9 @@ const char *words_cause(const char *name);
 struct words words_axis(const struct dataset *dataset, size_t axis);
 const char *words_unit(size_t axis);
 
+/* A value with its unit alone: "49,152 bytes". */
+struct words words_amount(size_t axis, double value);
+
 /* A value that tells its axis: "256 threads", "cap 64", "UNROLL=4". */
 struct words words_value(const struct dataset *dataset, size_t axis, double value);
 

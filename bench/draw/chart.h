@@ -55,7 +55,7 @@ enum label_kind {
     LABEL_CENTRED,
     LABEL_AFTER,   /* starts at its place */
     LABEL_CALLOUT, /* goes where there is room nearby, with a line to its place */
-    LABEL_INSIDE,  /* goes right beside its place, inside the boxes of colour `ground` */
+    LABEL_INSIDE,  /* goes just below and left of its place, inside the boxes of colour `ground` */
     LABEL_REGION,  /* goes inside the boxes of colour `ground`, and drops lines until it fits */
 };
 

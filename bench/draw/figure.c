@@ -6,6 +6,7 @@
 #include "draw/slice.h"
 #include "draw/style.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,6 +88,19 @@ void figure_label_code(struct chart *chart, struct panel *panel, const struct ro
     panel_add_label(panel, (struct label){.kind = LABEL_REGION,
                                           .text = chart_keep(chart, text),
                                           .ground = style_code(code)});
+}
+
+void figure_share_scales(struct chart *chart)
+{
+    chart_share_scales(chart);
+    for (const struct panel *panel = chart->panels; panel < chart->panels + chart->panel_count;
+         panel++) {
+        struct xy end = {-INFINITY, -INFINITY};
+        for (size_t i = 0; i < panel->box_count; i++)
+            end = (struct xy){fmax(end.x, panel->boxes[i].right), fmax(end.y, panel->boxes[i].top)};
+        if (end.x < panel->x.max || end.y < panel->y.max)
+            chart_add_key(chart, "not swept", (struct pen){.rgb = STYLE_PAPER});
+    }
 }
 
 void figures_free(struct figures *figures)

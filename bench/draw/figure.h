@@ -24,6 +24,7 @@ struct figure {
     bool across_cards;
 
     /* A profile's most usual curve, to lay over those of other cards. */
+    size_t axis;
     const char *where;
     struct stroke curves[METRIC_COUNT];
 
@@ -63,6 +64,9 @@ size_t figure_longest_axis(const struct part *part, size_t other);
 /* Puts the code in the key and names its region. `detail` may be NULL. */
 void figure_label_code(struct chart *chart, struct panel *panel, const struct row *row,
                        const char *detail);
+
+/* Puts maps on shared scales, and says in the key what it means if that leaves one partly white. */
+void figure_share_scales(struct chart *chart);
 
 /* Each adds the figures of its kind that the table calls for. */
 void figure_codes(const struct result *result, struct figures *figures);

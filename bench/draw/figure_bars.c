@@ -1,7 +1,6 @@
 /* A bar for each of a few configurations, such as the cures for one error. */
 #include "draw/figure.h"
 
-#include "analyze/best.h"
 #include "analyze/outcome.h"
 #include "analyze/words.h"
 #include "base/array.h"
@@ -19,20 +18,28 @@ enum {
     BAR_PX = 25,
 };
 
-/* Rows that do the same job, in the sense of analyze/best.h. */
+/* Rows that do the same job, as in dataset_job_axes. */
 struct job {
     uint64_t key;
     const struct row *rows[MAX_BARS];
     size_t count;
 };
 
-static const char *bar_text(const struct row *row, double best_us, struct chart *chart)
+static bool is_tied(const struct row *row, const struct row *best)
+{
+    return best && outcome_is_timed(row) &&
+           !step_stands_out(outcome_timing(row), outcome_timing(best), 0);
+}
+
+static const char *bar_text(const struct row *row, const struct row *best, struct chart *chart)
 {
     char *text = text_copy("");
-    if (outcome_is_timed(row) && row->time_us == best_us)
-        text_append(&text, "%s, fastest; ", words_time(row->time_us).text);
-    else if (outcome_is_timed(row))
-        text_append(&text, "%s, %.2f×; ", words_time(row->time_us).text, row->time_us / best_us);
+    if (is_tied(row, best))
+        text_append(&text, "%s, %s; ", words_time(row->time_us).text,
+                    row == best ? "fastest" : "within noise");
+    else if (best && outcome_is_timed(row))
+        text_append(&text, "%s, %.2f×; ", words_time(row->time_us).text,
+                    row->time_us / best->time_us);
     if (outcome_code(row) != 0)
         text_append(&text, "%s; ", words_code(outcome_code(row)).text);
     if (row->regs != UNKNOWN)
@@ -48,11 +55,12 @@ static void draw_panel(const struct dataset *dataset, const struct job *job, enu
                        size_t height, struct chart *chart)
 {
     struct panel *panel = chart_add_panel(chart);
-    const axis_set job_axes = best_contest_axes(dataset);
-    double best_us = INFINITY;
+    const axis_set job_axes = dataset_job_axes(dataset);
+    const struct row *best = NULL;
     double longest = 0;
     for (size_t i = 0; i < job->count; i++) {
-        best_us = fmin(best_us, metric_value(METRIC_TIME, job->rows[i]));
+        if (outcome_is_timed(job->rows[i]) && (!best || job->rows[i]->time_us < best->time_us))
+            best = job->rows[i];
         longest = fmax(longest, metric_value(metric, job->rows[i]));
     }
     /* The right side is room for the words. */
@@ -68,13 +76,13 @@ static void draw_panel(const struct dataset *dataset, const struct job *job, enu
         const double y = (double)(height - i) - 0.5;
         const int code = outcome_code(row);
         const double length = code ? panel->x.max : fmax(metric_value(metric, row), 0);
-        const uint32_t rgb = code                      ? style_code(code)
-                             : row->time_us == best_us ? style_ramp(1)
-                                                       : style_ramp(0.55);
+        const uint32_t rgb = code                 ? style_code(code)
+                             : is_tied(row, best) ? style_ramp(1)
+                                                  : style_ramp(0.55);
         scale_add_tick(&panel->y, y, chart_keep(chart, words_where(dataset, row, job_axes)));
         panel_add_box(panel, (struct box){0, length, y - 0.4, y + 0.4, rgb});
         panel_add_label(panel, (struct label){LABEL_AFTER,
-                                              bar_text(row, best_us, chart),
+                                              bar_text(row, best, chart),
                                               {(code ? 0 : length) + 0.01 * panel->x.max, y},
                                               code ? rgb : STYLE_PAPER});
     }
@@ -91,7 +99,7 @@ static size_t job_count_of(const struct part *part, axis_set job_axes)
 /* With `any`, takes the first rows whatever their number. */
 static size_t gather_jobs(const struct dataset *dataset, bool any, struct job **jobs)
 {
-    const axis_set job_axes = best_contest_axes(dataset);
+    const axis_set job_axes = dataset_job_axes(dataset);
     size_t count = 0;
     for (size_t i = 0; i < dataset->table.row_count; i++) {
         const struct row *row = &dataset->table.rows[i];
@@ -148,8 +156,8 @@ static void draw_figure(const struct result *result, const struct job *jobs, siz
                                     words_count(dataset->point_count).text);
     figure_note(figure,
                 metric == METRIC_TIME
-                    ? "The darkest bar of each panel is the fastest. It need not be the one "
-                      "with the most occupancy, or the one with no spills."
+                    ? "Dark bars are the fastest of their panel, and each panel has its own scale. "
+                      "The fastest need not have the most occupancy, or be free of spills."
                     : "These rows have no times, so the bars show occupancy. Higher occupancy "
                       "is not always faster, least of all where it is bought with spills.");
 }

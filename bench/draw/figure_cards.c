@@ -66,13 +66,13 @@ static void draw_panels(const struct group *group, struct figures *figures)
     chart->panel_height_px = strips || chart->panel_count > 4 ? 130
                              : chart->panel_count > 2         ? 230
                                                               : 360;
-    chart_share_scales(chart);
+    figure_share_scales(chart);
     chart->alt =
         chart_text(chart, "Maps of launch results over %s for %zu cards, on shared scales.",
                    chart->panels[0].x.label, group->count);
     figure_note(figure, "All panels have the same scales, and each names its card's compute "
                         "capability. An edge that stands in the same place everywhere will not be "
-                        "cured by another card. White is outside what was swept on that card.");
+                        "cured by another card.");
 }
 
 static void overlay(const struct group *group, enum metric metric, bool relative,
@@ -110,7 +110,12 @@ static void draw_overlays(const struct group *group, struct figures *figures)
     if (cards[METRIC_SPILLS] < 2 && cards[METRIC_OCCUPANCY] < 2 && cards[METRIC_TIME] < 2)
         return;
     const char *axis = first->chart.panels[0].x.label;
-    struct figure *figure = start(group, words_format("the cards along %s", axis).text, figures);
+    struct figure *figure =
+        start(group,
+              words_format("the cards compared along %s",
+                           words_axis(&first->result->dataset, first->axis).text)
+                  .text,
+              figures);
     struct chart *chart = &figure->chart;
     for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
         if (cards[metric] && !(metric == METRIC_SPILLS && cards[METRIC_TIME] > 1))
@@ -122,7 +127,8 @@ static void draw_overlays(const struct group *group, struct figures *figures)
     chart->alt = chart_text(chart, "Curves along %s for %zu cards, laid over each other.", axis,
                             group->count);
     figure_note(figure, "The cards run the same source with the same settings. Where curves "
-                        "coincide, the later one lies on top. A predicted card has no time.");
+                        "coincide, the later one lies on top. Occupancy is a share of each card's "
+                        "own maximum. A predicted card has no time.");
     if (cards[METRIC_TIME] > 1)
         figure_note(figure, "The last panel divides each time by the best on its own curve, which "
                             "takes the speed of the card out and leaves the shape.");

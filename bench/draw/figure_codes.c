@@ -29,8 +29,7 @@ static uint32_t code_colour(const struct row *row, const void *context)
 }
 
 /* One edge for the whole map: all that launches lies below one value of x, or all of one code. */
-static const char *straight_edge(const struct dataset *dataset, const struct slice *slice, size_t x,
-                                 int code, struct chart *chart)
+static const char *straight_edge(const struct slice *slice, size_t x, int code, struct chart *chart)
 {
     size_t first = 0;
     while (outcome_code(slice->rows[first]) != code)
@@ -49,7 +48,7 @@ static const char *straight_edge(const struct dataset *dataset, const struct sli
     if (code ? !starts : !ends)
         return NULL;
     return chart_text(chart, "%s %s", code ? "from" : "up to",
-                      words_value(dataset, x, code ? from : to).text);
+                      words_amount(x, code ? from : to).text);
 }
 
 static void label_regions(const struct result *result, const struct slice *slice, size_t x,
@@ -66,7 +65,9 @@ static void label_regions(const struct result *result, const struct slice *slice
             }
         if (!example)
             continue;
-        const char *edge = straight_edge(&result->dataset, slice, x, code, chart);
+        const char *edge = straight_edge(slice, x, code, chart);
+        if (edge && x >= AXIS_PARAMS && panel->x.unit > 1)
+            edge = chart_text(chart, "%s bytes", edge);
         const char *cause = one_cause ? words_cause(outcome_cause(example)) : NULL;
         figure_label_code(chart, panel, example,
                           edge && cause ? chart_text(chart, "%s\n%s", edge, cause)
@@ -132,14 +133,15 @@ static void describe(const struct result *result, const struct cut *cut,
         figure_note(figure,
                     "The true edge is a staircase under the dashed curve, because registers "
                     "are handed out in eights and warps are counted in groups. Launches "
-                    "between the two pass the simple product and still get 701.");
+                    "between the two pass the simple product and still get 701. A corner is "
+                    "labelled with the most threads × registers that launch there.");
     if (is_edge_only(cut, &slices->items[0]))
         figure_note(figure, "A cooperative grid must be resident all at once, so whatever lowers "
                             "the blocks per SM lowers this edge. Only the two grids at the edge "
                             "are points of the sweep; the colours continue from them.");
     if (cut->x == AXIS_SMEM)
         figure_note(figure, "The limit is on static plus dynamic shared memory, and only opting in "
-                            "raises it past 48 KiB.");
+                            "raises it past 48 KiB. ");
     if (slices->total > slices->count)
         chart->caption = chart_text(chart, "%s Shows %zu of %s combinations of the other settings.",
                                     chart->caption, slices->count, words_count(slices->total).text);
@@ -152,10 +154,12 @@ static void draw_panel(const struct result *result, const struct cut *cut,
     struct map map = {0};
     for (size_t coarseness = 1; coarseness == 1 || panel->box_count > max_boxes; coarseness *= 2) {
         map_free(&map);
-        map_build(&result->dataset, slice, cut->x, cut->y == AXIS_CAP ? MAP_REGISTERS : cut->y,
-                  coarseness, chart, panel, &map);
+        /* Limits count whole warps, so a block ends as the next multiple of 32 does. */
+        map.x = (struct ruler){.axis = cut->x, .tight = cut->x == AXIS_BLOCK};
+        map.y.axis = cut->y == AXIS_CAP ? MAP_REGISTERS : cut->y;
+        map_build(&result->dataset, slice, coarseness, chart, panel, &map);
         if (is_edge_only(cut, slice))
-            map_stretch(&map);
+            map_stretch(&map, &panel->y);
         map_paint(&map, code_colour, NULL, panel);
     }
     if (panel->box_count < max_boxes / 2)
@@ -186,8 +190,12 @@ static void draw_figure(const struct result *result, const struct cut *cut, stru
         struct panel *panel = chart_add_panel(chart);
         draw_panel(result, cut, &slices.items[i], CHART_MAX_BOXES / slices.count, chart, panel);
         panel->title = slices_name(&slices, &slices.items[i], dataset, chart);
+        const int static_bytes = slices.items[i].rows[0]->static_smem_bytes;
+        if (panel->title && cut->x == AXIS_SMEM && static_bytes > 0)
+            panel->title = chart_text(chart, "%s (%s bytes static)", panel->title,
+                                      words_number(static_bytes).text);
     }
-    chart_share_scales(chart);
+    figure_share_scales(chart);
     describe(result, cut, &slices, figure);
     slices_free(&slices);
 }

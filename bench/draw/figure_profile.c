@@ -5,6 +5,7 @@
 #include "analyze/sentences.h"
 #include "analyze/words.h"
 #include "base/array.h"
+#include "base/number.h"
 #include "draw/map.h"
 #include "draw/metric.h"
 #include "draw/style.h"
@@ -16,7 +17,7 @@ enum {
     MIN_TIMED_VALUES = 4,
     MIN_VALUES = 8,
     MAX_CURVES = 3,
-    MAX_CALLOUTS = 4,
+    MAX_CALLOUTS = 3,
 };
 
 struct profile {
@@ -86,36 +87,92 @@ static void shade_refusals(const struct profile *profile, const struct slice *sl
     }
 }
 
+/* One callout for a place, and none for a mere repeat of more spills. */
+static bool is_told(const struct cliff *cliff, const struct cliff *const *told, size_t count,
+                    bool new_cause_only)
+{
+    for (size_t i = 0; i < count; i++)
+        if (told[i]->slow_value == cliff->slow_value ||
+            (told[i]->cause == cliff->cause &&
+             (new_cause_only || cliff->cause == CLIFF_MORE_SPILLS)))
+            return true;
+    return false;
+}
+
 /* The largest cliff of each cause comes first, and then the largest of the rest. */
 static void call_out_cliffs(const struct profile *profile, struct panel *panel)
 {
     const struct findings *findings = &profile->result->findings;
+    const struct dataset *dataset = &profile->result->dataset;
     const struct slices *slices = &profile->slices;
-    const struct cliff *first[CLIFF_CAUSE_COUNT] = {0};
+    const struct cliff *told[MAX_CALLOUTS];
     size_t count = 0;
     for (size_t i = 0; i < 2 * findings->cliff_count && count < MAX_CALLOUTS; i++) {
         const struct cliff *cliff = &findings->cliffs[i % findings->cliff_count];
-        const bool again = i >= findings->cliff_count;
         if (cliff->axis != profile->axis ||
             !slices_hold(slices, &slices->items[slices->best], &cliff->slow) ||
-            (again ? first[cliff->cause] == cliff || cliff->cause == CLIFF_MORE_SPILLS
-                   : first[cliff->cause] != NULL))
+            is_told(cliff, told, count, i < findings->cliff_count))
             continue;
-        first[cliff->cause] = again ? first[cliff->cause] : cliff;
+        told[count++] = cliff;
         const char *text =
             chart_text(&profile->figure->chart, "%s: %s%s\n%s",
-                       words_value(&profile->result->dataset, cliff->axis, cliff->slow_value).text,
+                       words_value(dataset, cliff->axis, cliff->slow_value).text,
                        cliff->size_pct < 99.5 ? "+" : "", words_ratio(cliff->size_pct).text,
                        cliff_cause_phrase(cliff->cause));
         panel_add_label(
             panel, (struct label){
                        LABEL_CALLOUT, text, {cliff->slow_value, cliff->slow.time_us}, STYLE_PAPER});
-        if (count++ == 0) {
-            char *sentence = sentences_cliff(&profile->result->dataset, cliff);
-            figure_note(profile->figure, "The largest cliff on the solid curve: %s.", sentence);
-            free(sentence);
-        }
     }
+    if (count) {
+        char *sentence = sentences_cliff(dataset, told[0]);
+        figure_note(profile->figure, "The largest cliff on the solid curve: %s.", sentence);
+        free(sentence);
+    }
+}
+
+static void call_out_spills(const struct profile *profile, struct panel *panel)
+{
+    const struct slice *slice = &profile->slices.items[profile->slices.best];
+    for (size_t i = slice->count; i-- > 1;) {
+        const struct row *row = slice->rows[i - 1];
+        if (row->spill_store_bytes <= 0 || slice->rows[i]->spill_store_bytes != 0 ||
+            row->maxrregcount == UNKNOWN)
+            continue;
+        const char *text =
+            chart_text(&profile->figure->chart, "spills start at cap %d", row->maxrregcount);
+        panel_add_label(panel, (struct label){LABEL_CALLOUT,
+                                              text,
+                                              {row->maxrregcount, row->spill_store_bytes},
+                                              STYLE_PAPER});
+        return;
+    }
+}
+
+static double least_time_us(const struct slice *slice)
+{
+    double least = NAN;
+    for (size_t i = 0; i < slice->count; i++)
+        least = fmin(least, outcome_timing(slice->rows[i]).time_us);
+    return least;
+}
+
+/* Along block size, another cap may only repeat the usual curve, or be so slow as to flatten it. */
+static void drop_idle_curves(struct slices *slices)
+{
+    const struct slice best = slices->items[slices->best];
+    size_t kept = 0;
+    for (size_t i = 0, count = slices->count; i < count; i++) {
+        const struct slice slice = slices->items[i];
+        const double ratio = least_time_us(&slice) / least_time_us(&best);
+        if (slice.rows == best.rows)
+            slices->best = kept;
+        else if (slices->telling == axis_bit(AXIS_CAP) &&
+                 (ratio > 4 || (ratio > 0 && slice.rows[0]->occupancy == best.rows[0]->occupancy &&
+                                ratio < 1.05)))
+            continue;
+        slices->items[kept++] = slice;
+    }
+    slices->count = kept;
 }
 
 /* A panel for each metric, with all the curves in each. The most usual slice is the solid one. */
@@ -140,10 +197,12 @@ static void stack_metrics(const struct profile *profile, const bool shown[METRIC
         metric_fit(metric, panel);
         if (slices->count == 1)
             shade_refusals(profile, &slices->items[0], panel);
+        if (metric == METRIC_SPILLS && profile->axis == AXIS_CAP)
+            call_out_spills(profile, panel);
         if (metric == METRIC_TIME)
             call_out_cliffs(profile, panel);
     }
-    if (slices->count > 1)
+    if (slices->count > 1 && profile->result->findings.boundary_count)
         figure_note(profile->figure,
                     "A curve of occupancy or time stops where launches are refused.");
 }
@@ -207,6 +266,7 @@ static void draw_figure(struct profile *profile, struct figures *figures)
     struct chart *chart = &figure->chart;
     const struct slice *best = &profile->slices.items[profile->slices.best];
     figure->kind = FIGURE_PROFILE;
+    figure->axis = profile->axis;
     figure->where = slices_name(&profile->slices, best, dataset, chart);
     for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
         if (shown[metric])
@@ -225,7 +285,8 @@ static void draw_figure(struct profile *profile, struct figures *figures)
     text_list_free(&words);
 }
 
-/* Timed cases go before the rest, so that one figure never mixes the two. */
+/* Timed cases go before the rest, so that one figure never mixes the two. With no times, a
+ * case that probes the grid has its code map instead. */
 static bool choose_parts(const struct dataset *dataset, size_t axis, bool *parts)
 {
     bool any = false;
@@ -235,7 +296,8 @@ static bool choose_parts(const struct dataset *dataset, size_t axis, bool *parts
             const size_t least =
                 timed && figure_longest_axis(part, NO_AXIS) == axis ? MIN_TIMED_VALUES : MIN_VALUES;
             parts[i] = part->numeric & axis_bit(axis) && part->values[axis] >= least &&
-                       (part->timed_count > 0) == timed;
+                       (part->timed_count > 0) == timed &&
+                       (timed || axis == AXIS_GRID || !(part->varying & axis_bit(AXIS_GRID)));
             any |= parts[i];
         }
     return any;
@@ -251,6 +313,7 @@ void figure_profiles(const struct result *result, struct figures *figures)
         slices_drop_narrow(dataset, axis, parts);
         struct profile profile = {.result = result, .axis = axis};
         slices_cut(dataset, &(struct cut){axis, NO_AXIS, parts, MAX_CURVES}, &profile.slices);
+        drop_idle_curves(&profile.slices);
         draw_figure(&profile, figures);
         slices_free(&profile.slices);
     }

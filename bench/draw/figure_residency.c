@@ -10,7 +10,6 @@
 
 enum {
     MAX_BLOCKS = 64,
-    MAX_CALLOUTS = 6,
 };
 
 static void draw_counts(size_t counts[MAX_BLOCKS + 1][MAX_BLOCKS + 1], bool agreeing,
@@ -28,13 +27,6 @@ static void draw_counts(size_t counts[MAX_BLOCKS + 1][MAX_BLOCKS + 1], bool agre
             total += count;
             stroke_add(stroke, said, seen);
             panel->x.max = panel->y.max = fmax(panel->x.max, fmax(said, seen) + 2);
-            if (!agreeing && panel->label_count < MAX_CALLOUTS)
-                panel_add_label(panel,
-                                (struct label){LABEL_CALLOUT,
-                                               chart_text(chart, "%d counted, not %d (%s×)", seen,
-                                                          said, words_count(count).text),
-                                               {said, seen},
-                                               STYLE_PAPER});
         }
     chart_add_key(chart,
                   words_format("%s: %s point%s", agreeing ? "equal" : "different",
@@ -48,12 +40,15 @@ void figure_residency(const struct result *result, struct figures *figures)
     if (!result->findings.counted_otherwise)
         return;
     size_t counts[MAX_BLOCKS + 1][MAX_BLOCKS + 1] = {{0}};
+    bool all_carved = true;
     const struct table *table = &result->dataset.table;
     for (size_t i = 0; i < table->row_count; i++) {
         const int said = outcome_blocks(&table->rows[i]);
         const int seen = table->rows[i].resident_blocks_per_sm;
-        if (said != UNKNOWN && seen != UNKNOWN)
-            counts[number_min(said, MAX_BLOCKS)][number_min(seen, MAX_BLOCKS)]++;
+        if (said == UNKNOWN || seen == UNKNOWN)
+            continue;
+        counts[number_min(said, MAX_BLOCKS)][number_min(seen, MAX_BLOCKS)]++;
+        all_carved &= said == seen || table->rows[i].carveout_pct != UNKNOWN;
     }
     struct figure *figure = figure_start(figures, result, "residency",
                                          "blocks counted on an SM against the driver's answer");
@@ -66,6 +61,10 @@ void figure_residency(const struct result *result, struct figures *figures)
     };
     draw_counts(counts, true, chart);
     draw_counts(counts, false, chart);
+    struct stroke *diagonal =
+        panel_add_stroke(chart->panels, (struct pen){.rgb = STYLE_FAINT_INK, .width_px = 0.8});
+    stroke_add(diagonal, 0, 0);
+    stroke_add(diagonal, chart->panels->x.max, chart->panels->y.max);
     chart->alt = chart_text(chart,
                             "Scatter plot of counted against predicted blocks per SM. %s of %s "
                             "points lie off the diagonal.",
@@ -73,4 +72,7 @@ void figure_residency(const struct result *result, struct figures *figures)
                             words_count(result->findings.counted).text);
     figure_note(figure, "Above the diagonal, an SM held more blocks at once than the occupancy "
                         "query promised. Below it, the kernel was never seen to fill an SM.");
+    if (all_carved)
+        figure_note(figure,
+                    "Every point off the diagonal asked for a carve-out other than the default.");
 }

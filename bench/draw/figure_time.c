@@ -60,25 +60,49 @@ static const struct {
     const char *name;
     struct pen pen;
 } cliff_styles[] = {
-    {"cliff: spills start", {.rgb = STYLE_ALERT, .width_px = 3.5}},
-    {"cliff: a resident block lost", {.rgb = STYLE_INK, .width_px = 2.2}},
-    {"cliff: more spills", {.rgb = STYLE_ALERT, .width_px = 1}},
-    {"cliff: another cause, or none found", {.rgb = 0x009E73, .width_px = 2.2, .dash = 2}},
+    {"cliff from spills", {.rgb = STYLE_ALERT, .width_px = 0.8}},
+    {"cliff from fewer or uneven warps, waves or carve-out",
+     {.rgb = 0x009E73, .width_px = 2, .dash = 1}},
+    {"unexplained cliff", {.rgb = STYLE_INK, .width_px = 1.5, .dash = 2}},
+    {"cliff from a resident block lost", {.rgb = STYLE_INK, .width_px = 2.4}},
 };
 
 static size_t style_of(enum cliff_cause cause)
 {
-    return cause == CLIFF_SPILLS_START  ? 0
-           : cause == CLIFF_BLOCK_LOST  ? 1
-           : cause == CLIFF_MORE_SPILLS ? 2
-                                        : 3;
+    switch (cause) {
+    case CLIFF_SPILLS_START:
+    case CLIFF_MORE_SPILLS:
+    case CLIFF_SPILL_PRESSURE:
+        return 0;
+    case CLIFF_UNEXPLAINED:
+        return 2;
+    case CLIFF_BLOCK_LOST:
+        return 3;
+    default:
+        return 1;
+    }
+}
+
+static void draw_spill_line(struct map *map, struct chart *chart)
+{
+    const struct pen pen = {.rgb = STYLE_ALERT, .width_px = 3.5};
+    for (size_t i = 0; i + 1 < map->x.cells * map->y.cells; i++) {
+        const struct row *below = map->rows[i];
+        const struct row *above = (i + 1) % map->y.cells ? map->rows[i + 1] : NULL;
+        if (below && above && outcome_is_timed(below) && below->spill_store_bytes > 0 &&
+            above->spill_store_bytes == 0)
+            map->walls[i] = WALL_TOP;
+    }
+    if (map_trace(map, pen, chart->panels))
+        chart_add_key(chart, "spills below this line", pen);
 }
 
 static void draw_cliffs(const struct result *result, const struct slices *slices, struct map *map,
                         struct figure *figure)
 {
     for (size_t style = 0; style < ARRAY_COUNT(cliff_styles); style++) {
-        bool any = false;
+        const struct cliff *example = NULL;
+        bool one_cause = true;
         for (size_t i = 0; i < result->findings.cliff_count; i++) {
             const struct cliff *cliff = &result->findings.cliffs[i];
             if (style_of(cliff->cause) != style ||
@@ -90,13 +114,19 @@ static void draw_cliffs(const struct result *result, const struct slices *slices
             if (fast != slow)
                 map->walls[fast < slow ? fast : slow] |=
                     cliff->axis == map->x.axis ? WALL_RIGHT : WALL_TOP;
-            any |= fast != slow;
+            one_cause &= !example || example->cause == cliff->cause;
+            example = cliff;
         }
+        if (!example)
+            continue;
+        const struct words name =
+            one_cause && example->cause != CLIFF_UNEXPLAINED
+                ? words_format("cliff from %s", cliff_cause_phrase(example->cause))
+                : words_format("%s", cliff_styles[style].name);
         if (map_trace(map, cliff_styles[style].pen, figure->chart.panels))
-            chart_add_key(&figure->chart, cliff_styles[style].name, cliff_styles[style].pen);
-        else if (any)
-            figure_note(figure, "There are too many to draw of one kind (%s).",
-                        cliff_styles[style].name);
+            chart_add_key(&figure->chart, name.text, cliff_styles[style].pen);
+        else
+            figure_note(figure, "One kind (%s) is too dense to draw.", name.text);
     }
 }
 
@@ -126,7 +156,8 @@ static void draw_figure(const struct result *result, const struct cut *cut,
     struct panel *panel = chart_add_panel(chart);
     struct map map = {0};
     for (size_t coarseness = 1;;) {
-        map_build(&result->dataset, slice, cut->x, cut->y, coarseness, chart, panel, &map);
+        map = (struct map){.x.axis = cut->x, .y.axis = cut->y};
+        map_build(&result->dataset, slice, coarseness, chart, panel, &map);
         map_paint(&map, time_colour, &shading, panel);
         if (panel->box_count <= CHART_MAX_BOXES)
             break;
@@ -147,6 +178,7 @@ static void draw_figure(const struct result *result, const struct cut *cut,
                 "Darker is slower, on a logarithmic scale. A line between two cells is a "
                 "cliff: they differ by %.0f%% or more, and by more than their noise.",
                 STEP_MIN_PCT);
+    draw_spill_line(&map, chart);
     draw_cliffs(result, slices, &map, figure);
     label_refusals(result, slice, chart);
     draw_ramp(&shading, &chart->ramp);

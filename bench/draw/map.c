@@ -46,15 +46,16 @@ static void list_values(struct ruler *ruler, const struct slice *slice)
 struct scale map_scale(const struct dataset *dataset, size_t axis, double low, double median,
                        double high, struct chart *chart)
 {
+    const bool is_define = axis >= AXIS_PARAMS && axis != MAP_REGISTERS;
+    const bool in_bytes = axis == AXIS_SMEM ||
+                          (is_define && text_ends_with(words_axis(dataset, axis).text, "_BYTES"));
     struct scale scale = {
         .min = low,
         .max = high,
-        .log =
-            low > 0 && high >= 30 * low && (median < low + (high - low) / 6 || axis == AXIS_GRID),
-        .binary =
-            axis != AXIS_CARVEOUT && (axis < AXIS_PARAMS || axis == MAP_REGISTERS ||
-                                      (high >= 16 && fmod(median, 8) == 0 && fmod(median, 5) != 0)),
-        .unit = axis == AXIS_SMEM && high >= 8192 ? 1024 : 1,
+        .log = low > 0 && high >= 30 * low && median < low + (high - low) / 6,
+        .binary = is_define ? in_bytes || (high >= 16 && exp2(round(log2(high))) == high)
+                            : axis != AXIS_CARVEOUT,
+        .unit = in_bytes && high >= 8192 ? 1024 : 1,
     };
     const char *unit = scale.unit > 1 ? "KiB" : words_unit(axis);
     if (axis == MAP_REGISTERS)
@@ -86,20 +87,23 @@ static void name_cells(struct ruler *ruler, struct scale *scale, struct chart *c
     }
 }
 
-/* Cells meet half way between their values. The last is widened, since it often lies just one past
+/* The last cell is widened, since it often lies just one past
  * a limit and must still be seen. */
 static void measure_cells(struct ruler *ruler, size_t finite, struct scale *scale)
 {
     const double *values = ruler->values;
-    for (size_t i = 1; i < ruler->cells; i++)
-        ruler->edges[i] = (values[i * ruler->stride - 1] + values[i * ruler->stride]) / 2;
+    for (size_t i = 1; i < ruler->cells; i++) {
+        const double below = values[i * ruler->stride - 1];
+        ruler->edges[i] = ruler->tight ? below + 0.5 : (below + values[i * ruler->stride]) / 2;
+    }
     const double top = values[finite - 1];
-    const double room = ruler->axis == AXIS_GRID                                  ? 0.25
-                        : ruler->axis == MAP_REGISTERS || ruler->axis == AXIS_CAP ? 0
-                                                                                  : 0.03;
-    const double top_edge = fmax(top + (top - values[finite - 2]) / 2, beyond(scale, top, room));
+    const bool per_register = ruler->axis == MAP_REGISTERS || ruler->axis == AXIS_CAP;
+    const double gap = top - values[finite - 2];
+    const double top_edge = per_register              ? top + gap / 2
+                            : ruler->tight && gap > 1 ? top + 0.5
+                                                      : beyond(scale, top, 0.03);
     ruler->edges[0] = scale->log
-                          ? beyond(scale, values[0], -fmax(room, 0.01))
+                          ? beyond(scale, values[0], -0.03)
                           : fmax(values[0] - (values[1] - values[0]) / 2, fmin(values[0], 0));
     ruler->edges[ruler->cells] = top_edge;
     if (finite < ruler->value_count) {
@@ -144,15 +148,15 @@ size_t map_cell(const struct map *map, const struct row *row)
     return cell_on(&map->x, row) * map->y.cells + cell_on(&map->y, row);
 }
 
-void map_build(const struct dataset *dataset, const struct slice *slice, size_t x, size_t y,
-               size_t coarseness, struct chart *chart, struct panel *panel, struct map *map)
+void map_build(const struct dataset *dataset, const struct slice *slice, size_t coarseness,
+               struct chart *chart, struct panel *panel, struct map *map)
 {
-    *map = (struct map){.x.axis = x, .y.axis = y};
+
     free(panel->x.ticks);
     free(panel->y.ticks);
     panel->x = panel->y = (struct scale){0};
     build_ruler(dataset, slice, coarseness, false, &map->x, &panel->x, chart);
-    build_ruler(dataset, slice, coarseness, y != AXIS_GRID, &map->y, &panel->y, chart);
+    build_ruler(dataset, slice, coarseness, map->y.axis != AXIS_GRID, &map->y, &panel->y, chart);
     map->rows = array_new(map->x.cells * map->y.cells, sizeof(void *));
     map->walls = array_new(map->x.cells * map->y.cells, 1);
     for (size_t i = 0; i < slice->count; i++) {
@@ -162,7 +166,7 @@ void map_build(const struct dataset *dataset, const struct slice *slice, size_t 
     }
 }
 
-void map_stretch(struct map *map)
+void map_stretch(struct map *map, struct scale *scale)
 {
     for (size_t x = 0; x < map->x.cells; x++) {
         const struct row **column = &map->rows[x * map->y.cells];
@@ -171,8 +175,20 @@ void map_stretch(struct map *map)
         for (size_t y = 1; y < map->y.cells; y++)
             column[y] = column[y] ? column[y] : column[y - 1];
     }
-    map->y.edges[0] /= 1e6;
-    map->y.edges[map->y.cells] *= 1e6;
+    if (scale->named)
+        return;
+    double least = scale->max;
+    for (size_t i = 0; i < map->x.cells * map->y.cells; i++)
+        if (map->rows[i] && outcome_code(map->rows[i]) == 0)
+            least = fmin(least, value_on(map->rows[i], map->y.axis));
+    *scale = (struct scale){.label = scale->label,
+                            .min = fmax(least, 1) / 4,
+                            .max = 3 * fmax(scale->max, 1),
+                            .log = true,
+                            .ticks = scale->ticks,
+                            .tick_count = scale->tick_count};
+    map->y.edges[0] = 1e-3;
+    map->y.edges[map->y.cells] = 1e18;
 }
 
 void map_paint(const struct map *map, map_colour *colour, const void *context, struct panel *panel)

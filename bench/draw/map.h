@@ -11,6 +11,7 @@ enum {
 /* The values along one side, and the cells that they fall in. */
 struct ruler {
     size_t axis;
+    bool tight;     /* a cell ends at its value, rather than half way to the next */
     double *values; /* ascending; infinity stands for none, as in no cap */
     size_t value_count;
     size_t stride, cells; /* values to a cell, and cells */
@@ -28,13 +29,14 @@ struct map {
     uint8_t *walls;          /* likewise; for map_trace */
 };
 
-/* Also sets the panel's scales. A `coarseness` above 1 puts that many values in a cell. */
-void map_build(const struct dataset *dataset, const struct slice *slice, size_t x, size_t y,
-               size_t coarseness, struct chart *chart, struct panel *panel, struct map *map);
+/* Fills a map whose rulers have only their `axis` and `tight` set, and sets the panel's scales.
+ * A `coarseness` above 1 puts that many values in a cell. */
+void map_build(const struct dataset *dataset, const struct slice *slice, size_t coarseness,
+               struct chart *chart, struct panel *panel, struct map *map);
 
-/* Gives each empty cell the row above it, or else the topmost of its column, and lets the outer
- * cells reach past any y scale. */
-void map_stretch(struct map *map);
+/* For a map with points only at its edge: gives each empty cell the row above it, or else the
+ * topmost of its column, and makes the y scale logarithmic with room on both sides. */
+void map_stretch(struct map *map, struct scale *scale);
 
 size_t map_cell(const struct map *map, const struct row *row);
 

@@ -71,6 +71,14 @@ void pad_line(struct pad *pad, struct xy from, struct xy to, struct pen pen)
             from.x, from.y, to.x, to.y, pad_pen(pen).text);
 }
 
+void pad_marker(struct pad *pad, struct xy at, struct pen pen)
+{
+    fprintf(pad->out,
+            "set label '' at screen X(%.1f), Y(%.1f) point pointtype %d pointsize P(%.1f) "
+            "linewidth 1.6 linecolor rgb '#%06X' front\n",
+            at.x, at.y, pen.marker, pen.width_px > 0 ? 0.7 : 1.2, pen.rgb);
+}
+
 void pad_rectangle(struct pad *pad, struct xy centre, struct xy size, uint32_t rgb)
 {
     fprintf(pad->out,

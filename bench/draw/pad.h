@@ -27,6 +27,7 @@ struct lettering {
 void pad_text(struct pad *pad, struct xy at, const char *text, struct lettering lettering);
 
 void pad_line(struct pad *pad, struct xy from, struct xy to, struct pen pen);
+void pad_marker(struct pad *pad, struct xy at, struct pen pen);
 void pad_rectangle(struct pad *pad, struct xy centre, struct xy size, uint32_t rgb);
 
 /* "linecolor ... linewidth ... dashtype ..." */

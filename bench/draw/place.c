@@ -169,9 +169,11 @@ static bool place_callout(struct canvas *canvas, struct placed_label *label)
 static bool place_inside(struct canvas *canvas, uint32_t ground, struct placed_label *label)
 {
     allow(canvas, ground);
-    return try_spot(canvas, label, label->target, 3) &&
-           fabs(label->at.x - label->target.x) < label->size.x / 2 + 12 &&
-           fabs(label->at.y - label->target.y) < label->size.y / 2 + 12;
+    const struct xy wish = {
+        label->target.x - style_text_width_px(label->text, label->font_px) / 2 - 4,
+        label->target.y - style_text_height_px(label->text, label->font_px) / 2 - 4};
+    return try_spot(canvas, label, wish, 3) &&
+           hypot(label->at.x - wish.x, label->at.y - wish.y) < 12;
 }
 
 size_t place_labels(const struct panel *panel, struct xy size_px, struct placed_label **placed)

@@ -31,11 +31,7 @@ static void write_key(struct pad *pad, const struct key *key, const char *text, 
     else if (!key->pen.marker)
         pad_rectangle(pad, middle, (struct xy){KEY_SAMPLE_PX - 8, 14}, key->pen.rgb);
     if (key->pen.marker)
-        fprintf(pad->out,
-                "set label '' at screen X(%.1f), Y(%.1f) point pointtype %d pointsize P(%.1f) "
-                "linewidth 1.6 linecolor rgb '#%06X' front\n",
-                middle.x, middle.y, key->pen.marker, key->pen.width_px > 0 ? 0.7 : 1.2,
-                key->pen.rgb);
+        pad_marker(pad, middle, key->pen);
     pad_text(pad, (struct xy){at.x + KEY_SAMPLE_PX + 6, at.y}, text,
              (struct lettering){"left", STYLE_SMALL_PX, STYLE_INK, false});
 }

@@ -116,6 +116,7 @@ static void write_labels(struct pad *pad, const struct panel *panel, const struc
             const struct xy edge = {fmin(fmax(target.x, at.x - size.x / 2), at.x + size.x / 2),
                                     fmin(fmax(target.y, at.y - size.y / 2), at.y + size.y / 2)};
             pad_rectangle(pad, at, size, STYLE_PAPER);
+            pad_marker(pad, target, (struct pen){.rgb = STYLE_INK, .marker = 6});
             pad_line(pad, edge, target, (struct pen){.rgb = STYLE_FAINT_INK, .width_px = 1});
         }
         pad_text(pad, at, label->text,
@@ -131,8 +132,9 @@ static void write_boxes(struct pad *pad, const struct panel *panel, struct text_
     fprintf(pad->out, "# left right bottom top colour\n$boxes%d << END\n", ++pad->blocks);
     for (size_t i = 0; i < panel->box_count; i++) {
         const struct box *box = &panel->boxes[i];
-        fprintf(pad->out, "%.12g %.12g %.12g %.12g 0x%06X\n", box->left, box->right,
-                fmax(box->bottom, panel->y.min), fmin(box->top, panel->y.max), box->rgb);
+        if (box->top > panel->y.min)
+            fprintf(pad->out, "%.12g %.12g %.12g %.12g 0x%06X\n", box->left, box->right,
+                    fmax(box->bottom, panel->y.min), fmin(box->top, panel->y.max), box->rgb);
     }
     fputs("END\n", pad->out);
     text_list_add(clauses, text_format("$boxes%d using (($1+$2)/2):(($3+$4)/2):1:2:3:4:5 with "

@@ -153,17 +153,22 @@ const char *slices_name(const struct slices *slices, const struct slice *slice,
 void slices_drop_narrow(const struct dataset *dataset, size_t axis, bool *parts)
 {
     double *reach = array_new(dataset->part_count, sizeof(double));
-    double widest = 0;
     for (size_t i = 0; i < dataset->table.row_count; i++) {
         const struct row *row = &dataset->table.rows[i];
         const ptrdiff_t part = dataset_part(dataset, row) - dataset->parts;
-        if (parts[part] && outcome_code(row) == 0) {
+        if (outcome_code(row) == 0)
             reach[part] = fmax(reach[part], axis_setting(row, axis).number);
-            widest = fmax(widest, reach[part]);
-        }
     }
+    double widest = -1;
+    size_t values = 0;
     for (size_t i = 0; i < dataset->part_count; i++)
-        parts[i] = parts[i] && 2 * reach[i] >= widest;
+        if (parts[i] && (reach[i] > widest ||
+                         (reach[i] == widest && dataset->parts[i].values[axis] > values))) {
+            widest = reach[i];
+            values = dataset->parts[i].values[axis];
+        }
+    for (size_t i = 0; i < dataset->part_count; i++)
+        parts[i] = parts[i] && dataset->parts[i].values[axis] == values;
     free(reach);
 }
 

@@ -39,7 +39,8 @@ bool slices_hold(const struct slices *slices, const struct slice *slice, const s
 const char *slices_name(const struct slices *slices, const struct slice *slice,
                         const struct dataset *dataset, struct chart *chart);
 
-/* Clears those of `parts` that cover under half as much of the axis as another does. */
+/* Keeps, of `parts`, the one that launches furthest along the axis and those with as many values.
+ */
 void slices_drop_narrow(const struct dataset *dataset, size_t axis, bool *parts);
 
 void slices_free(struct slices *slices);

@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# compare: cards side by side, and --check between two runs.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+# shellcheck source=tests/tables.sh
+source "$root/tests/tables.sh"
+
+made_up old/h100/demo.csv
+made_up new/h100/demo.csv speed=1.005
+expect 0 launchmap compare old new --check
+has stdout "h100-run2 against h100"
+has stdout "The same at all 208 shared points: outcome, blocks per SM, registers, spills."
+has stdout "(100.0%) agree within 1%"
+has stderr "came without provenance"
+
+# fails TEXT NAME=VALUE: that change fails a check, and only a check.
+fails() {
+    made_up new/h100/demo.csv "$2"
+    expect 0 launchmap compare old new
+    lacks stdout FAILED
+    expect 1 launchmap compare old new --check --json
+    has stdout "\"regressions\": [\"$1"
+    expect 1 launchmap compare old new --check
+    has stdout "FAILED, $1"
+}
+fails "moved edge: the last good register cap at 576 threads was 112 and is 104" file_regs=60000
+fails "new spills: spill stores grew from 0 to 64 bytes at cap 48" spills_below=56
+fails "slowdown: the time rose" speed=1.08
+expect 0 launchmap compare old new --check --tolerance 10
+expect 0 launchmap compare new old --check
+
+# A check cannot pass on half a run.
+head -n 50 old/h100/demo.csv >new/h100/demo.csv
+echo '{"complete":false,"points":208,"compiler":"NVRTC 12.6","source_hash":"b"}' >new/h100/demo.json
+echo '{"complete":true,"points":208,"compiler":"NVRTC 13.0","source_hash":"a"}' >old/h100/demo.json
+expect 2 launchmap compare old new --check
+has stderr "cannot pass the check, since it is unfinished"
+has stderr "different toolkits (NVRTC 13.0, NVRTC 12.6)"
+has stderr "different kernel sources"
+
+made_up cards/t4-predicted/demo.csv device="Tesla T4" source=predicted file_regs=32768
+expect 0 launchmap compare old cards
+grep -Eq '^ +source +measured +predicted$' stdout || fail "the sources are not labelled"
+grep -Eq '^ +shortest time +100 µs +-$' stdout || fail "a predicted card has a time"
+has stdout "Best that launches on every card: cap 48, 64 threads"
+expect 0 launchmap compare old cards --json
+has stdout '"shortest_time_us": null'
+has stdout '"last_good": {"h100": 512.0, "t4-predicted": 256.0}'
+
+# Reference results are found by name, beside the binary.
+mkdir -p prefix/bin prefix/share/launchmap
+cp "$binary" prefix/bin/launchmap
+cp -r cards prefix/share/launchmap/results
+expect 0 prefix/bin/launchmap compare old T4
+has stdout "t4-predicted against h100"
+
+refuses 2 "no such pair" compare old cards --check
+refuses 2 "needs two paths" compare old --check
+refuses 2 "no sweep is there twice" compare old
+refuses 2 "--tolerance takes" compare old new --tolerance much

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# report: the order of the page, and that it needs nothing else.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+# shellcheck source=tests/tables.sh
+source "$root/tests/tables.sh"
+needs_gnuplot
+
+made_up run/h100/demo.csv
+made_up run/t4-predicted/demo.csv device="Tesla T4" source=predicted
+made_up run/odd/odd.csv device='<script>alert(1)</script>' sweep='<img src=x>'
+echo '{"description":"<b>bold</b>","complete":false,"driver":"580.1"}' >run/h100/demo.json
+expect 0 launchmap report run --out pages/report.html
+has stdout "Spills start at cap 40"
+has stdout "blocks per SM fall from 8 to 1"
+page=pages/report.html
+same "$(ls pages)" report.html
+same "$(grep -o '<h2 id="[a-z]*"' $page | cut -d '"' -f 2 | xargs)" "findings figures provenance"
+same "$(grep -c '<img alt="[A-Z][^"]*" src="data:image/svg+xml,' $page)" "$(grep -c '<img' $page)"
+same "$(grep -c '<figcaption>[A-Z]' $page)" "$(grep -c '<img' $page)"
+has $page "This table is unfinished"
+has $page "<dd>580.1</dd>"
+lacks $page "<script"
+lacks $page "<b>"
+lacks $page "$scratch"
+
+refuses 2 "ends in .html" report run --out run/h100/demo.csv
+refuses 2 "--out" report run
