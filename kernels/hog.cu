@@ -24,13 +24,13 @@ __global__ void hog(float *y, const float *x, int n, int rounds, Census *census)
     for (int k = 0; k < LIVE; k++)
         live[k] = seed + k;
 
-    // Each value takes in its neighbour. A small factor keeps them far from overflow.
-    const float factor = seed * 0.25f;
+    // A factor just under 1 forgets nothing, so one lost value would show in the output.
+    const float factor = 1 - seed / 64;
 #pragma unroll 1
     for (int round = 0; round < rounds; round++) {
 #pragma unroll
         for (int k = 0; k < LIVE; k++)
-            live[k] = fmaf(live[k], factor, live[(k + 1) % LIVE]);
+            live[k] = fmaf(live[k], factor, seed);
     }
 
     float sum = 0;

@@ -8,6 +8,8 @@
 // The usual way out is one plain launch a step: the end of a kernel is a grid-wide sync too.
 #include "launchmap_census.cuh"
 
+// Without libcu++, which a grid sync does not need, this file compiles ten times as fast.
+#define _CG_LIMIT_INCLUDED_DEPENDENCIES
 #include <cooperative_groups.h>
 
 // Enough arithmetic a cell that the register cap decides how many blocks fit.

@@ -4,7 +4,8 @@
 // proves that a launch which was accepted really ran every thread. A null counter skips the
 // count, for grids of billions of blocks.
 //
-// With LIVE set it also keeps that many floats alive, to break the register limit as well.
+// To break a second limit at the same time, LIVE keeps that many floats in registers and
+// STACK_BYTES puts an array of that size on the stack.
 #ifndef LAUNCH_BOUNDS
 #define LAUNCH_BOUNDS
 #endif
@@ -30,6 +31,13 @@ __global__ void LAUNCH_BOUNDS roll_call(unsigned long long *count, int rounds)
     for (int k = 0; k < LIVE; k++)
         sum += live[k];
     if (sum < 0) // never true, but the compiler cannot know
+        return;
+#endif
+
+#ifdef STACK_BYTES
+    volatile char local[STACK_BYTES];
+    local[rounds] = 1;
+    if (!local[rounds])
         return;
 #endif
 

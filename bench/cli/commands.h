@@ -5,6 +5,7 @@
 #define COMMANDS(X)                                                                                \
     X(survey, "every built-in sweep, then figures and a report")                                   \
     X(run, "built-in sweeps or sweep files, to CSV")                                               \
+    X(init, "a starter sweep file for your own .cu file")                                          \
     X(plot, "figures from result files or folders")                                                \
     X(report, "one self-contained page of findings and figures")                                   \
     X(compare, "what differs between cards, or between two runs")                                  \

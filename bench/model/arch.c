@@ -59,7 +59,8 @@ struct arch arch_at(size_t index)
     arch.max_block[2] = 64;
     arch.max_grid[0] = arch.cc >= 30 ? INT32_MAX : 65535;
     arch.max_grid[1] = arch.max_grid[2] = 65535;
-    arch.max_stack_bytes = 512 * 1024;
+    /* Documented as 512 KiB. Measured on 9.0, the driver keeps 576 bytes of that for itself. */
+    arch.max_stack_bytes = 512 * 1024 - 576;
     arch.max_cluster = arch.cc >= 90 ? 8 : 0;
     arch.cooperative = arch.cc >= 60;
     return arch;

@@ -24,12 +24,12 @@ enum cause {
     CAUSE_GRID_DIMENSION,
     CAUSE_LAUNCH_BOUNDS,
     CAUSE_COOPERATIVE_UNSUPPORTED,
-    CAUSE_SHARED_MEMORY,
-    CAUSE_REGISTERS,
-    CAUSE_COOPERATIVE_GRID,
     CAUSE_CLUSTER_UNSUPPORTED,
     CAUSE_CLUSTER_SIZE,
     CAUSE_CLUSTER_GRID, /* the grid is not a whole number of clusters */
+    CAUSE_SHARED_MEMORY,
+    CAUSE_REGISTERS,
+    CAUSE_COOPERATIVE_GRID,
     CAUSE_STACK_LIMIT,
     CAUSE_STACK_MEMORY, /* a stack for every thread that the card can hold does not fit */
     CAUSE_COUNT,

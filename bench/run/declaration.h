@@ -1,0 +1,26 @@
+/* A kernel as its source declares it, read from the text alone. The compiler knows the types
+ * better, but only the text has the parameters' names. */
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+
+struct declaration {
+    char *name;
+    struct text_list template_parameters; /* "typename T", "int TILE" */
+    struct text_list parameters;          /* "const float *x" */
+    char *body;
+};
+
+/* Fills a zeroed declaration from code with no comments. `name` may be NULL if the code defines
+ * one kernel. */
+bool declaration_find(const char *code, const char *name, struct declaration *declaration,
+                      struct error *error);
+void declaration_free(struct declaration *declaration);
+
+/* Adds the comma-separated items between the bracket at `open` and its partner, and returns what
+ * follows that. `items` may be NULL. */
+const char *declaration_split(const char *open, struct text_list *items);
+
+/* The last identifier of a parameter, before any [] or default value. Free it. */
+char *declaration_last_name(const char *parameter) __attribute__((returns_nonnull));
