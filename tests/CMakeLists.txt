@@ -15,3 +15,16 @@ foreach(script IN LISTS script_tests)
   add_test(NAME ${name} COMMAND bash ${script} $<TARGET_FILE:launchmap>)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+# Stand-ins for the driver's libraries; see use_standin in lib.sh.
+foreach(pair driver:cuda nvml:nvidia-ml)
+  string(REPLACE ":" ";" pair ${pair})
+  list(GET pair 0 source)
+  list(GET pair 1 library)
+  add_library(standin_${source} MODULE standin/${source}.c)
+  target_include_directories(standin_${source} PRIVATE ${PROJECT_SOURCE_DIR}/bench)
+  target_include_directories(standin_${source} SYSTEM PRIVATE ${cuda_include_dirs})
+  target_compile_definitions(standin_${source} PRIVATE _GNU_SOURCE)
+  set_target_properties(standin_${source} PROPERTIES OUTPUT_NAME ${library} SUFFIX .so.1
+                        LIBRARY_OUTPUT_DIRECTORY standin)
+endforeach()

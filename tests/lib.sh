@@ -49,14 +49,22 @@ refuses() {
 }
 
 # cells TABLE NAME...: those columns of every row, separated by spaces, with - for an empty cell.
-# Good for the columns before the free-text message.
+# A comma inside quotes comes out as a semicolon.
 cells() {
     local table=$1
     shift
     gzip -cdf "$table" | awk -F, -v names="$*" '
         NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; count = split(names, name, " "); next }
+        /"/ { parts = split($0, part, "\""); line = part[1]
+              for (i = 2; i <= parts; i++) { if (i % 2 == 0) gsub(/,/, ";", part[i]); line = line "\"" part[i] }
+              $0 = line }
         { for (i = 1; i <= count; i++) {
               if (!(name[i] in at)) exit 1
               cell = $at[name[i]]
               printf "%s%s", cell == "" ? "-" : cell, i < count ? " " : "\n" } }'
 }
+
+# Puts the stand-in driver in place of any real one. Only --api driver works with it.
+use_standin() { export LD_LIBRARY_PATH=${binary%/*}/tests/standin${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}; }
+
+has_gpu() { [[ $(launchmap devices --json 2>/dev/null) == *'"local":true'* ]]; }

@@ -60,6 +60,10 @@ static void print_measurements(const struct board_job *shared)
         printf("    Resident blocks were counted at %s point%s, and differ from the driver's "
                "answer at %s.\n",
                GROUPED(tally->counted), text_plural(tally->counted), GROUPED(tally->miscounted));
+    if (tally->carved_out)
+        printf("    At %s of those, the launch took a larger carve-out than the driver's query "
+               "assumes.\n",
+               GROUPED(tally->carved_out));
     if (tally->timed)
         printf("    Timed: %s, with %s taken from an identical binary and launch, and %s marked "
                "doubtful.\n",

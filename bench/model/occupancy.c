@@ -92,6 +92,27 @@ struct occupancy occupancy_predict(const struct arch *arch, const struct kernel_
     return result;
 }
 
+int occupancy_resident_blocks(const struct arch *arch, const struct kernel_usage *kernel,
+                              const struct launch *launch)
+{
+    struct occupancy query = occupancy_predict(arch, kernel, launch);
+    if (launch->carveout_pct == UNKNOWN || query.limiter != LIMITER_SHARED_MEMORY ||
+        !query.blocks_per_sm)
+        return query.blocks_per_sm;
+    /* A launch counts the blocks that the preference holds without the driver's share, and then
+     * makes room for that many with it. */
+    const int64_t own_bytes = query.smem_per_block_bytes - arch->smem_reserved_bytes;
+    const int64_t preferred_bytes = (int64_t)arch->smem_per_sm_bytes * launch->carveout_pct / 100;
+    const int64_t blocks = own_bytes ? preferred_bytes / own_bytes : arch->max_blocks_per_sm;
+    const int64_t room_bytes = carveout_bytes(arch, launch->carveout_pct,
+                                              number_max(blocks, 1) * query.smem_per_block_bytes);
+    int64_t resident = room_bytes / query.smem_per_block_bytes;
+    for (enum limiter each = 0; each < LIMITER_COUNT; each++)
+        if (each != LIMITER_SHARED_MEMORY)
+            resident = number_min(resident, query.blocks_by[each]);
+    return (int)resident;
+}
+
 int occupancy_max_block_threads(const struct arch *arch, const struct kernel_usage *kernel)
 {
     if (kernel->regs > arch->regs_per_thread)

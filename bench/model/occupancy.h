@@ -37,6 +37,11 @@ struct occupancy {
 struct occupancy occupancy_predict(const struct arch *arch, const struct kernel_usage *kernel,
                                    const struct launch *launch);
 
+/* The blocks that an SM really holds. With a carve-out preference that can be more than the
+ * driver's query says; the rule is inferred from counts on 9.0, and docs/model.md gives it. */
+int occupancy_resident_blocks(const struct arch *arch, const struct kernel_usage *kernel,
+                              const struct launch *launch);
+
 /* The per-block register check counts warps in groups of this many. */
 int occupancy_warp_group(const struct arch *arch);
 

@@ -121,7 +121,7 @@ static void fill_time(struct measuring *measuring, const struct build *build,
 static void write_row(struct measuring *measuring, const struct row *row)
 {
     journal_add(measuring->journal, row);
-    tally_add_row(&board_job(measuring)->tally, row);
+    tally_add_row(&board_job(measuring)->tally, &measuring->journal->job->space.card.arch, row);
 }
 
 static void write_trial(struct measuring *measuring, const struct build *build,

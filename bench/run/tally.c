@@ -1,11 +1,25 @@
 #include "run/tally.h"
 
 #include "base/number.h"
+#include "model/occupancy.h"
 
 #include <math.h>
 #include <stdio.h>
 
-void tally_add_row(struct tally *tally, const struct row *row)
+static void add_count(struct tally *tally, const struct arch *arch, const struct row *row)
+{
+    tally->counted++;
+    if (row->resident_blocks_per_sm == row->blocks_per_sm)
+        return;
+    const struct launch launch = row_launch(row);
+    const struct kernel_usage usage = {.regs = row->regs,
+                                       .static_smem_bytes = row->static_smem_bytes};
+    tally->miscounted++;
+    tally->carved_out +=
+        row->resident_blocks_per_sm == occupancy_resident_blocks(arch, &usage, &launch);
+}
+
+void tally_add_row(struct tally *tally, const struct arch *arch, const struct row *row)
 {
     tally->rows++;
     if (row->status != UNKNOWN && tally->by_status[row->status]++ == 0) {
@@ -18,10 +32,8 @@ void tally_add_row(struct tally *tally, const struct row *row)
         tally->by_code[code]++;
     if (row_disagrees(row) && tally->disagreements++ == 0)
         tally->first_disagreement = row->point;
-    if (row->resident_blocks_per_sm != UNKNOWN) {
-        tally->counted++;
-        tally->miscounted += row->resident_blocks_per_sm != row->blocks_per_sm;
-    }
+    if (row->resident_blocks_per_sm != UNKNOWN)
+        add_count(tally, arch, row);
     tally->timed += !isnan(row->time_us);
     tally->twins += row->timed_as != UNKNOWN;
     tally->doubtful += row->doubt != NULL;

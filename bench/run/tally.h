@@ -2,6 +2,7 @@
  * a worker can fill it in shared memory. */
 #pragma once
 
+#include "model/arch.h"
 #include "record/row.h"
 
 enum {
@@ -27,13 +28,14 @@ struct tally {
     int64_t by_code[TALLY_CODES]; /* as launched, or as predicted in a predicted table */
     int64_t disagreements, first_disagreement;
     int64_t counted, miscounted; /* where the blocks seen on an SM are not the driver's answer */
+    int64_t carved_out;          /* those of them that a carve-out preference accounts for */
     int64_t timed, twins, doubtful;
     char first_message[STATUS_COUNT][256];
     int64_t first_point[STATUS_COUNT];
     struct cap_note caps[CAP_FATE_COUNT];
 };
 
-void tally_add_row(struct tally *tally, const struct row *row);
+void tally_add_row(struct tally *tally, const struct arch *arch, const struct row *row);
 
 /* Notes the fate of one variant's cap, which may be UNKNOWN for none. */
 void tally_add_cap(struct tally *tally, int cap, const struct kernel_usage *usage,

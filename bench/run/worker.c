@@ -40,7 +40,7 @@ struct worker {
 static void remember_row(const struct row *row, void *context)
 {
     struct stand *stand = context;
-    tally_add_row(&stand->shared->tally, row);
+    tally_add_row(&stand->shared->tally, &stand->job->space.card.arch, row);
     if (row->source == SOURCE_MEASURED)
         *ARRAY_PUSH(stand->past, stand->past_count) = (struct past_row){
             row->status == STATUS_OK, !isnan(row->time_us) && row->timed_as == UNKNOWN,
@@ -104,7 +104,7 @@ static bool write_unlaunched(const struct stand *stand, const struct build *buil
         if (ok) {
             const struct row row = build_predict(build, &point);
             journal_add(journal, &row);
-            tally_add_row(&stand->shared->tally, &row);
+            tally_add_row(&stand->shared->tally, &stand->job->space.card.arch, &row);
         }
         if (ok && (number + 1 == end || number % ROWS_PER_FLUSH == 0))
             ok = journal_flush(journal, false, error);

@@ -13,8 +13,9 @@
 static bool check_bounds(const struct axis_rules *rules, int64_t number, struct error *error)
 {
     return (number >= rules->min && number <= rules->max) ||
-           error_set(error, ERROR_INPUT, "%" PRId64 " is outside %" PRId64 "..%" PRId64, number,
-                     rules->min, rules->max);
+           error_set(error, ERROR_INPUT, "%" PRId64 " is outside %" PRId64 "..%" PRId64 "%s",
+                     number, rules->min, rules->max,
+                     number < 0 ? "; a range is written first..last" : "");
 }
 
 /* After "first..": the end, and "step N" or "step *N". */

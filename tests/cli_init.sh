@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# `init`: the starter file for each example is the one that is kept beside it, and it runs.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+cp "$root"/examples/*.cu .
+for name in matmul stencil reduce; do
+    expect 0 launchmap init $name.cu
+    diff <(grep -v '^N = ' $name.ini) <(grep -v '^N = ' "$root/examples/$name.ini")
+done
+expect 0 launchmap run stencil.ini reduce.ini --predict t4
+same "$(cells launchmap-out/t4-predicted/stencil.csv kernel status | sort -u)" "stencil<float> untried"
+same "$(cells launchmap-out/t4-predicted/reduce.csv block_x dynamic_smem_bytes | tail -n 1)" "1024 4096"
+
+refuses 2 "reduce.ini is there already" init reduce.cu
+refuses 2 "reduce.cu is there already" init reduce.cu --out reduce.cu --force
+refuses 2 "absent.cu: cannot read" init absent.cu
+refuses 2 "defines no __global__ function" init reduce.ini --out x.ini
+
+cat >many.cu <<'CU'
+// __global__ void commented(int n) {}
+#define BLOCK 128
+struct Pair { int a, b; };
+__global__ void declared(int n);
+template <typename T, int STEP>
+__global__ void __launch_bounds__(BLOCK, 2)
+sums(const T *__restrict__ in, T out[], const float4 *quads, unsigned int n, int steps, bool flip)
+{
+    __shared__ T part[BLOCK];
+    part[threadIdx.x] = in[n - 1] * STEP + quads->x + steps + flip;
+    out[blockIdx.x] = part[0];
+}
+template __global__ void sums<double, 3>(const double *, double *, const float4 *, unsigned, int, bool);
+extern "C" __global__ void by_value(Pair pair) {}
+CU
+refuses 2 "one of its kernels: sums, by_value" init many.cu
+refuses 2 "'Pair pair' is not a pointer or a plain number" init many.cu --kernel by_value
+mkdir elsewhere
+expect 0 launchmap init many.cu --kernel sums --out elsewhere/sums.ini
+for line in 'source = "../many.cu"' 'kernel = sums<double, 3>' 'compare = no' 'block = 128' \
+    'in = double[N] random' 'out = double[N] random inout' 'quads = float[N * 4] random' \
+    'n = unsigned int N' 'steps = int steps_value'; do
+    grep -qxF "$line" elsewhere/sums.ini || fail "the starter lacks: $line"
+done
+expect 0 launchmap run elsewhere/sums.ini --predict t4
+has stdout "of 4 points, 4 would launch"

@@ -1,0 +1,249 @@
+/* A stand-in for libcuda.so.1, to exercise the plumbing where there is no GPU. It runs no kernel,
+ * and its codes and times are made up: its rows say nothing about any card.
+ *
+ * A kernel takes 100 us, or 200 us from 96 threads up. One named "mishap" goes wrong as
+ * tests/data/kernels/mishap.cu does. STANDIN_* variables, read below, set the scene. */
+#include "gpu/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum mishap {
+    NONE,
+    FAULT,
+    OVERRUN,
+    NO_COMPILE,
+    WRONG_VALUE,
+    UNWRITTEN,
+    NOT_A_NUMBER
+};
+
+static CUresult sticky;
+static bool overrunning;
+static enum mishap last_mishap;
+static double clock_ms;
+static long launches;
+
+static int setting(const char *name, int fallback)
+{
+    const char *text = getenv(name);
+    return text ? (int)strtol(text, NULL, 10) : fallback;
+}
+
+static void *host(CUdeviceptr address)
+{
+    void *pointer = NULL;
+    memcpy(&pointer, &address, sizeof pointer);
+    return pointer;
+}
+
+static CUresult succeed(void)
+{
+    return sticky;
+}
+
+static CUresult start(void)
+{
+    return setting("STANDIN_INIT_ERROR", 0);
+}
+
+static CUresult describe(CUresult result, const char **text)
+{
+    *text = result == CUDA_ERROR_ILLEGAL_ADDRESS ? "illegal address" : "stand-in error";
+    return 0;
+}
+
+static CUresult count_devices(int *count)
+{
+    *count = setting("STANDIN_DEVICES", 1);
+    return 0;
+}
+
+static CUresult get_device(CUdevice *device, int ordinal)
+{
+    *device = ordinal;
+    return 0;
+}
+
+static CUresult get_name(char *name, int room)
+{
+    const char *given = getenv("STANDIN_NAME");
+    snprintf(name, room, "%s", given ? given : "Stand-in");
+    return 0;
+}
+
+static CUresult get_attribute(int *value, CUdevice_attribute attribute)
+{
+    static const int values[CU_DEVICE_ATTRIBUTE_MAX] = {
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR] = 7,
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR] = 5,
+        [CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT] = 3,
+        [CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE] = 4096,
+        [CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR] = 1024,
+        [CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR] = 8,
+        [CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR] = 65536,
+        [CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK] = 65536,
+        [CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR] = 65536,
+        [CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK] = 49152,
+        [CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK] = 1024,
+        [CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X] = 1024,
+        [CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y] = 1024,
+        [CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z] = 64,
+        [CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X] = INT32_MAX,
+        [CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y] = 65535,
+        [CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z] = 65535,
+    };
+    *value = values[attribute];
+    return 0;
+}
+
+static CUresult get_size(size_t *size)
+{
+    *size = (size_t)1 << 30;
+    return sticky;
+}
+
+static CUresult allocate(void **memory, size_t size)
+{
+    *memory = size > (size_t)1 << 30 ? NULL : calloc(size, 1);
+    return *memory ? sticky : CUDA_ERROR_OUT_OF_MEMORY;
+}
+
+static CUresult release(void *memory)
+{
+    free(memory);
+    return sticky;
+}
+
+static CUresult set_memory(void *memory, unsigned value, size_t words)
+{
+    memset(memory, (int)value, 4 * words);
+    return sticky;
+}
+
+static CUresult copy(void *to, const void *from, size_t size)
+{
+    memcpy(to, from, size);
+    return sticky;
+}
+
+static CUresult get_function(char **function, CUmodule module, const char *name)
+{
+    (void)module;
+    *function = strdup(name);
+    return sticky;
+}
+
+static CUresult create_event(void **event)
+{
+    return allocate(event, sizeof(double));
+}
+
+static CUresult record_event(double *event)
+{
+    *event = clock_ms;
+    return sticky;
+}
+
+static CUresult elapsed(float *ms, const double *from, const double *to)
+{
+    *ms = (float)(*to - *from);
+    return sticky;
+}
+
+static CUresult wait_for_work(void)
+{
+    if (overrunning)
+        sleep(3);
+    overrunning = false;
+    usleep(setting("STANDIN_WAIT_US", 0));
+    return sticky;
+}
+
+static CUresult occupancy(int *blocks, const char *function, int threads)
+{
+    (void)function;
+    const int by_warps = threads < 1 || threads > 1024 ? 0 : 32 / ((threads + 31) / 32);
+    *blocks = by_warps < 8 ? by_warps : 8;
+    return sticky;
+}
+
+static void check(void **arguments)
+{
+    const struct support_buffer *buffer = arguments[0];
+    struct support_findings *findings = host(*(CUdeviceptr *)arguments[6]);
+    findings->different = last_mishap == WRONG_VALUE && *(CUdeviceptr *)arguments[3];
+    findings->unwritten = last_mishap == UNWRITTEN;
+    findings->not_a_number = last_mishap == NOT_A_NUMBER;
+    if (findings->different || findings->unwritten || findings->not_a_number)
+        findings->first_from_end = buffer->count - 5;
+}
+
+static CUresult launch(const char *name, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                       unsigned x, unsigned y, unsigned z, unsigned smem, CUstream stream,
+                       void **arguments)
+{
+    (void)stream;
+    const unsigned threads = x * y * z;
+    if (sticky || !grid_x || !grid_y || !grid_z || !threads || smem > 49152 ||
+        threads > (unsigned)setting("STANDIN_MAX_THREADS", 1024))
+        return sticky ? sticky : CUDA_ERROR_INVALID_VALUE;
+    if (strcmp(name, "check") == 0)
+        check(arguments);
+    if (strcmp(name, "busy") == 0)
+        clock_ms += 4;
+    if (strncmp(name, "_Z", 2) != 0)
+        return 0;
+    last_mishap = strstr(name, "mishap") && threads == 64 ? *(int *)arguments[0] : NONE;
+    sticky = last_mishap == FAULT ? CUDA_ERROR_ILLEGAL_ADDRESS : 0;
+    overrunning = overrunning || last_mishap == OVERRUN;
+    const bool slowed = ++launches > setting("STANDIN_SLOW_AFTER", INT32_MAX);
+    clock_ms += (threads >= 96 ? 0.2 : 0.1) * (slowed ? 1.3 : 1);
+    return 0;
+}
+
+CUresult cuDriverGetVersion(int *version)
+{
+    *version = setting("STANDIN_VERSION", 13000);
+    return 0;
+}
+
+CUresult cuGetProcAddress_v2(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags,
+                             CUdriverProcAddressQueryResult *symbolStatus __attribute__((unused)))
+{
+    static const struct {
+        const char *name;
+        void *function;
+    } functions[] = {
+        {"cuInit", start},
+        {"cuGetErrorName", describe},
+        {"cuGetErrorString", describe},
+        {"cuDeviceGetCount", count_devices},
+        {"cuDeviceGet", get_device},
+        {"cuDeviceGetName", get_name},
+        {"cuDeviceGetAttribute", get_attribute},
+        {"cuDeviceTotalMem", get_size},
+        {"cuCtxGetLimit", get_size},
+        {"cuMemAlloc", allocate},
+        {"cuMemHostAlloc", allocate},
+        {"cuMemFree", release},
+        {"cuMemsetD32Async", set_memory},
+        {"cuMemcpyDtoH", copy},
+        {"cuModuleGetFunction", get_function},
+        {"cuEventCreate", create_event},
+        {"cuEventRecord", record_event},
+        {"cuEventElapsedTime", elapsed},
+        {"cuEventSynchronize", wait_for_work},
+        {"cuStreamSynchronize", wait_for_work},
+        {"cuOccupancyMaxActiveBlocksPerMultiprocessor", occupancy},
+        {"cuLaunchKernel", launch},
+    };
+    (void)cudaVersion, (void)flags;
+    *pfn = succeed;
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
+        if (strcmp(symbol, functions[i].name) == 0)
+            *pfn = functions[i].function;
+    return 0;
+}

@@ -1,0 +1,49 @@
+/* A stand-in for libnvidia-ml.so.1. With STANDIN_BUSY set, the card is throttled and shared. */
+#include <stdio.h>
+#include <stdlib.h>
+
+int nvmlInit_v2(void)
+{
+    return 0;
+}
+
+int nvmlSystemGetDriverVersion(char *version, unsigned room)
+{
+    snprintf(version, room, "stand-in");
+    return 0;
+}
+
+int nvmlDeviceGetHandleByUUID(const char *uuid, const void **handle)
+{
+    *handle = uuid;
+    return 0;
+}
+
+int nvmlDeviceGetClockInfo(void *handle, int which, unsigned *mhz)
+{
+    (void)handle;
+    *mhz = 1000 * which;
+    return 0;
+}
+
+int nvmlDeviceGetTemperature(void *handle, int sensor, unsigned *celsius)
+{
+    (void)handle, (void)sensor;
+    *celsius = 50;
+    return 0;
+}
+
+/* Bit 0, an idle card, is not throttling; bit 2, the power cap, is. */
+int nvmlDeviceGetCurrentClocksThrottleReasons(void *handle, unsigned long long *reasons)
+{
+    (void)handle;
+    *reasons = getenv("STANDIN_BUSY") ? 4 : 1;
+    return 0;
+}
+
+int nvmlDeviceGetComputeRunningProcesses_v3(void *handle, unsigned *count, void *details)
+{
+    (void)handle, (void)details;
+    *count = getenv("STANDIN_BUSY") ? 2 : 1;
+    return 7;
+}

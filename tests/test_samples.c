@@ -1,0 +1,74 @@
+#include "model/samples.h"
+#include "testing.h"
+
+#include <math.h>
+
+/* Near enough to a normal distribution with that relative deviation. */
+static double draw(uint64_t *seed, double time_us, double noise_pct)
+{
+    double sum = -6;
+    for (int i = 0; i < 12; i++)
+        sum += (double)random_below(seed, 1000000) / 1e6;
+    return time_us * (1 + sum * noise_pct / 100);
+}
+
+static struct samples measure(uint64_t *seed, double time_us, double noise_pct)
+{
+    struct samples samples = {.count = 0};
+    for (int wanted = 0; (wanted = samples_wanted(&samples));)
+        while (wanted--)
+            samples_add(&samples, draw(seed, time_us, noise_pct));
+    return samples;
+}
+
+TEST(one_outlier_moves_neither_median_nor_noise_much)
+{
+    struct samples samples = {.count = 0};
+    assert_true(isnan(samples_timing(&samples).time_us));
+    const double times_us[] = {101, 900, 99, 100, 100};
+    for (size_t i = 0; i < 5; i++)
+        samples_add(&samples, times_us[i]);
+    assert_float_equal(samples_timing(&samples).time_us, 100, 1e-9);
+    assert_float_equal(samples_timing(&samples).noise_pct, 1.4826, 1e-6);
+}
+
+TEST(a_steady_kernel_takes_two_samples_if_long_and_five_if_short)
+{
+    uint64_t seed = 1;
+    assert_int_equal(measure(&seed, 2000, 0.01).count, 2);
+    assert_int_equal(measure(&seed, 20, 0.01).count, 5);
+}
+
+TEST(a_noisy_kernel_stops_at_the_budget_unsettled)
+{
+    uint64_t seed = 2;
+    const struct samples brief = measure(&seed, 5, 10);
+    assert_int_equal(brief.count, MAX_SAMPLES);
+    assert_false(samples_settled(&brief));
+    assert_int_equal(measure(&seed, 100000, 10).count, 5);
+}
+
+TEST(settled_medians_are_mostly_within_half_a_percent)
+{
+    const double noises_pct[] = {0.05, 0.2, 0.4};
+    uint64_t seed = 3;
+    for (size_t i = 0; i < 3; i++) {
+        int close = 0;
+        for (int run = 0; run < 1000; run++) {
+            const struct samples samples = measure(&seed, run % 2 ? 100 : 1000, noises_pct[i]);
+            close += fabs(samples_timing(&samples).time_us / (run % 2 ? 100 : 1000) - 1) <= 0.005;
+        }
+        assert_in_range(close, 950, 1000);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_outlier_moves_neither_median_nor_noise_much),
+        cmocka_unit_test(a_steady_kernel_takes_two_samples_if_long_and_five_if_short),
+        cmocka_unit_test(a_noisy_kernel_stops_at_the_budget_unsettled),
+        cmocka_unit_test(settled_medians_are_mostly_within_half_a_percent),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
