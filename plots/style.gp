@@ -1,7 +1,7 @@
 # Places and sizes are in pixels of the SVG, from its lower left corner.
 X(pixels) = pixels / width
 Y(pixels) = pixels / height
-P(size) = size * (kind eq 'png' ? 2.4 : kind eq 'pdf' ? 0.9 : 1.0)
+P(size) = size * (kind eq 'png' ? 2.4 : kind eq 'pdf' ? 1.5 : 1.0)
 
 # Text with special characters stands in a datablock between two bars.
 unguard(line) = line[2:strlen(line) - (line[strlen(line):*] eq "\n" ? 2 : 1)]

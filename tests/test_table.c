@@ -94,7 +94,7 @@ TEST(spreadsheet_forms_read_the_same)
                    "ok\t9\t103.5\t1024.0\tmeasured\tGPU\ts\t\t0\r",
                    0);
     assert_one_row(HEADER "1,measured,GPU,9.0,s,\"1,024\",0,0,103.5,ok\n" HEADER, 0);
-    assert_one_row(HEADER "1,measured,GPU,\"9,0\",s,1024,0,0,\"103,5\",ok,\n", 0);
+    assert_one_row(HEADER "1,measured,GPU,\"9,0\",s,1\u00A0024,0,0,\"103,5\",ok,\n", 0);
 }
 
 TEST(a_cut_row_is_reported_and_a_whole_one_is_read)
@@ -126,6 +126,7 @@ TEST(refusals_give_line_and_cause)
     assert_refused(HEADER "\r\n1,measured,GPU,9.0,s,many,0,0,1,ok,\n", ":3: block_x: 'many'");
     assert_refused(HEADER "1,measured,GPU,9.0,s,1,0,0,\"1,234\",ok,\n", "could be thousands");
     assert_refused(HEADER "1,measured,GPU,9.0,s,1,0,0,nan,ok,\n", "time_us: 'nan'");
+    assert_refused(HEADER "1,measured,GPU,09-Jan,s,1,0,0,1,ok,\n", "not a compute capability");
     assert_refused(HEADER "1,,GPU,9.0,s,1,0,0,1,ok,\n", "source is empty");
 }
 

@@ -132,7 +132,8 @@ static double spilled_kib(const struct row *row)
                : NAN;
 }
 
-/* Of the ratios that come to half the step or more, on a scale of logarithms, the nearest. */
+/* Of the ratios that come to half the step or more, on a scale of logarithms, the nearest. One that
+ * is too large can still account for all of it, and so counts as nearer than one too small. */
 static enum cliff_cause nearest_ratio(const struct row *fast, const struct row *slow)
 {
     const double ratios[CLIFF_CAUSE_COUNT] = {
@@ -152,9 +153,10 @@ static enum cliff_cause nearest_ratio(const struct row *fast, const struct row *
         /* A cache that overflows costs more than in proportion. */
         const double enough = cause <= CLIFF_SPILL_PRESSURE ? step / 4 : step / 2;
         const double size = ratios[cause] > 1 ? log(ratios[cause]) : 0;
-        if (size >= enough && fabs(size - step) < least_miss - 1e-9) {
+        const double miss = size < step ? step - size : (size - step) / 4;
+        if (size >= enough && miss < least_miss - 1e-9) {
             nearest = cause;
-            least_miss = fabs(size - step);
+            least_miss = miss;
         }
     }
     return nearest;

@@ -45,7 +45,7 @@ static void add_overview(const struct result *result, enum detail detail,
         return;
     char *text = tally_sentence(result);
     if (findings->disagreeing)
-        text_append(&text, " Model and GPU disagree at %s.",
+        text_append(&text, " Model and GPU disagree at %s of them.",
                     words_count(findings->disagreeing).text);
     else if (!result->dataset.predicted)
         text_append(&text, " Model and GPU agree at all of them.");
@@ -132,7 +132,7 @@ static char *edge_sentence(const struct dataset *dataset, const struct edge *edg
     const int before = outcome_code(&boundary->before);
     char *text = text_copy("Boundary");
     if (dataset->part_count > 1 && boundary->refused.case_name)
-        text_append(&text, " in %s", boundary->refused.case_name);
+        text_append(&text, " in case %s", boundary->refused.case_name);
     text_append(&text, ", %s: ", words_cause(outcome_cause(&boundary->refused)));
     if (boundary->refused_value == edge->highest->refused_value) {
         text_append(&text, "%s %s%s %s to %s, and %s gets ",
@@ -167,15 +167,15 @@ static int compare_edges(const void *first, const void *second)
            (a->lowest->refused.point < b->lowest->refused.point);
 }
 
-/* A limit that two axes cross is told along the first. */
-static bool is_told(const struct edge *edges, size_t index)
+/* A limit that two axes cross is told along the later, so by block size rather than by cap. */
+static bool is_told_elsewhere(const struct edge *edges, size_t count, size_t index)
 {
     const struct boundary *boundary = edges[index].lowest;
-    for (size_t i = 0; i < index; i++) {
-        const struct boundary *earlier = edges[i].lowest;
-        if (earlier->axis != boundary->axis &&
-            text_equal(earlier->refused.case_name, boundary->refused.case_name) &&
-            text_equal(outcome_cause(&earlier->refused), outcome_cause(&boundary->refused)))
+    for (size_t i = 0; i < count; i++) {
+        const struct boundary *other = edges[i].lowest;
+        if (other->axis > boundary->axis &&
+            text_equal(other->refused.case_name, boundary->refused.case_name) &&
+            text_equal(outcome_cause(&other->refused), outcome_cause(&boundary->refused)))
             return true;
     }
     return false;
@@ -190,7 +190,7 @@ static void add_boundaries(const struct result *result, enum detail detail,
         qsort(edges, count, sizeof(struct edge), compare_edges);
     size_t told = 0;
     for (size_t i = 0; i < count && told < detail; i++)
-        if (!is_told(edges, i)) {
+        if (!is_told_elsewhere(edges, count, i)) {
             text_list_add(sentences, edge_sentence(&result->dataset, &edges[i]));
             told++;
         }

@@ -43,11 +43,10 @@ static void add_cohort(const struct cohort *cohort, char **summary)
 char *sentences_summary(const struct study *study)
 {
     char *summary = text_copy("");
-    for (size_t i = 0; i < study->count; i++) {
-        struct cohort cohort;
-        if (study_cohort(study, i, &cohort))
-            add_cohort(&cohort, &summary);
-        free(cohort.results);
-    }
+    struct cohort *cohorts = NULL;
+    const size_t count = study_cohorts(study, &cohorts);
+    for (size_t i = 0; i < count; i++)
+        add_cohort(&cohorts[i], &summary);
+    study_free_cohorts(cohorts, count);
     return summary;
 }

@@ -6,14 +6,21 @@
 
 #include <stdlib.h>
 
+/* The two sides of a cliff may be one byte apart. */
+static struct words exactly(const struct dataset *dataset, size_t axis, double value)
+{
+    return axis == AXIS_SMEM ? words_format("%s shared", words_amount(axis, value).text)
+                             : words_value(dataset, axis, value);
+}
+
 char *sentences_cliff(const struct dataset *dataset, const struct cliff *cliff)
 {
     char *where = words_where(dataset, &cliff->slow, axis_family(cliff->axis));
     char *evidence = cliff_evidence(cliff->cause, &cliff->fast, &cliff->slow);
     char *text =
         text_format("going from %s to %s%s%s%s raises the time from %s to %s (%s%s): %s",
-                    words_value(dataset, cliff->axis, cliff->fast_value).text,
-                    words_value(dataset, cliff->axis, cliff->slow_value).text, *where ? " (" : "",
+                    exactly(dataset, cliff->axis, cliff->fast_value).text,
+                    exactly(dataset, cliff->axis, cliff->slow_value).text, *where ? " (" : "",
                     where, *where ? ")" : "", words_time(cliff->fast.time_us).text,
                     words_time(cliff->slow.time_us).text, words_ratio(cliff->size_pct).text,
                     cliff->repeated ? "" : ", not measured again", evidence);
@@ -137,8 +144,7 @@ void sentences_cohort(const struct cohort *cohort, enum detail detail, struct te
         text_list_add(
             sentences,
             text_format("Best that launches on every card%s, %s each timed card's own best%s.",
-                        name, loss.text,
-                        predicted ? " (a predicted card only says that it launches)" : ""));
+                        name, loss.text, predicted ? " (predicted cards have no times)" : ""));
         free(name);
     }
     best_free(contests, count);

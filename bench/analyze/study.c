@@ -79,17 +79,36 @@ bool study_add(struct study *study, const struct text_list *paths, study_visitor
     return ok;
 }
 
-bool study_cohort(const struct study *study, size_t index, struct cohort *cohort)
+static int compare_cohorts(const void *first, const void *second)
 {
-    *cohort = (struct cohort){0};
+    const struct dataset *a = &((const struct cohort *)first)->results[0]->dataset;
+    const struct dataset *b = &((const struct cohort *)second)->results[0]->dataset;
+    if (a->point_count != b->point_count)
+        return a->point_count < b->point_count ? 1 : -1;
+    return strcmp(a->sweep, b->sweep);
+}
+
+size_t study_cohorts(const struct study *study, struct cohort **cohorts)
+{
+    size_t count = 0;
+    *cohorts = array_new(study->count, sizeof(struct cohort));
     for (size_t i = 0; i < study->count; i++) {
-        if (!text_equal(study->results[i]->dataset.sweep, study->results[index]->dataset.sweep))
-            continue;
-        if (i < index)
-            return false;
+        struct cohort *cohort = *cohorts;
+        while (cohort->count &&
+               !text_equal(cohort->results[0]->dataset.sweep, study->results[i]->dataset.sweep))
+            cohort++;
+        count += !cohort->count;
         *ARRAY_PUSH(cohort->results, cohort->count) = study->results[i];
     }
-    return true;
+    qsort(*cohorts, count, sizeof(struct cohort), compare_cohorts);
+    return count;
+}
+
+void study_free_cohorts(struct cohort *cohorts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        free(cohorts[i].results);
+    free(cohorts);
 }
 
 void study_free(struct study *study)

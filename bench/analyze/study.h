@@ -30,8 +30,8 @@ struct cohort {
     size_t count;
 };
 
-/* False, with nothing to free, unless the result at `index` is the first of its sweep.
- * Free cohort->results. */
-bool study_cohort(const struct study *study, size_t index, struct cohort *cohort);
+/* One for each sweep, the largest first. Gives their number. */
+size_t study_cohorts(const struct study *study, struct cohort **cohorts);
+void study_free_cohorts(struct cohort *cohorts, size_t count);
 
 void study_free(struct study *study);

@@ -62,10 +62,10 @@ static size_t gather(const struct request *request, const struct study *study,
                      struct comparison **comparisons)
 {
     size_t count = 0;
-    for (size_t i = 0; i < study->count; i++) {
-        struct comparison comparison = {0};
-        if (!study_cohort(study, i, &comparison.cohort))
-            continue;
+    struct cohort *cohorts = NULL;
+    const size_t sweeps = study_cohorts(study, &cohorts);
+    for (size_t i = 0; i < sweeps; i++) {
+        struct comparison comparison = {.cohort = cohorts[i]};
         for (size_t j = 0; j < comparison.cohort.count; j++) {
             const struct result *result = comparison.cohort.results[j];
             const struct result *base = find_baseline(&comparison.cohort, result, request->check);
@@ -78,6 +78,7 @@ static size_t gather(const struct request *request, const struct study *study,
         else
             free(comparison.cohort.results);
     }
+    free(cohorts);
     return count;
 }
 

@@ -14,12 +14,11 @@ bool album_add(struct album *album, const struct text_list *paths, struct error 
 
 void album_add_cards(struct album *album)
 {
-    for (size_t i = 0; i < album->study.count; i++) {
-        struct cohort cohort;
-        if (study_cohort(&album->study, i, &cohort))
-            figures_of_cohort(&cohort, &album->figures);
-        free(cohort.results);
-    }
+    struct cohort *cohorts = NULL;
+    const size_t count = study_cohorts(&album->study, &cohorts);
+    for (size_t i = 0; i < count; i++)
+        figures_of_cohort(&cohorts[i], &album->figures);
+    study_free_cohorts(cohorts, count);
 }
 
 static bool is_taken(const struct album *album, const char *stem)

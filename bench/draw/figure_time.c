@@ -13,6 +13,7 @@
 
 enum {
     MIN_VALUES = 4,
+    MAX_FIGURES = 4,
     MOST_SHADES = 32,
     LEAST_SHADES = 8,
 };
@@ -193,7 +194,8 @@ void figure_time_maps(const struct result *result, struct figures *figures)
     for (size_t i = 0; i < dataset->part_count; i++)
         most_timed =
             dataset->parts[i].timed_count > most_timed ? dataset->parts[i].timed_count : most_timed;
-    for (size_t i = 0; i < dataset->part_count; i++) {
+    const size_t limit = figures->count + MAX_FIGURES;
+    for (size_t i = 0; i < dataset->part_count && figures->count < limit; i++) {
         const struct part *part = &dataset->parts[i];
         const size_t longest = figure_longest_axis(part, NO_AXIS);
         const size_t next = figure_longest_axis(part, longest);

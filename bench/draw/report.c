@@ -76,7 +76,7 @@ static void put_findings(FILE *out, const struct album *album, const struct coho
 /* As an image, an SVG runs no script and its ids meet no other's. */
 static void put_figure(FILE *out, const struct figure *figure)
 {
-    fputs("<figure><div class=\"picture\" tabindex=\"0\"><img alt=\"", out);
+    fputs("<figure><img alt=\"", out);
     put_text(out, figure->chart.alt);
     fputs("\" src=\"data:image/svg+xml,", out);
     for (const unsigned char *at = (const unsigned char *)figure->svg; *at; at++)
@@ -86,7 +86,7 @@ static void put_figure(FILE *out, const struct figure *figure)
             fprintf(out, "%%%02X", *at);
         else
             fputc(*at, out);
-    fputs("\"></div>\n<figcaption>", out);
+    fputs("\">\n<figcaption>", out);
     put_text(out, figure->chart.notes);
     fputs("</figcaption></figure>\n", out);
 }
@@ -156,12 +156,11 @@ typedef void section_writer(FILE *out, const struct album *album, const struct c
 
 static void put_sweeps(FILE *out, const struct album *album, section_writer *put)
 {
-    for (size_t i = 0; i < album->study.count; i++) {
-        struct cohort cohort;
-        if (study_cohort(&album->study, i, &cohort))
-            put(out, album, &cohort, i);
-        free(cohort.results);
-    }
+    struct cohort *cohorts = NULL;
+    const size_t count = study_cohorts(&album->study, &cohorts);
+    for (size_t i = 0; i < count; i++)
+        put(out, album, &cohorts[i], i);
+    study_free_cohorts(cohorts, count);
 }
 
 static void put_link(FILE *out, const struct album *album, const struct cohort *cohort, size_t id)

@@ -1,5 +1,6 @@
 #include "record/cell.h"
 
+#include "base/array.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -38,12 +39,25 @@ static bool ungroup(char *text, char separator)
     return true;
 }
 
+/* Some locales part thousands with a space, mostly one that does not break. */
+static bool ungroup_spaces(char *text)
+{
+    static const char *const spaces[] = {"\u00A0", "\u202F"};
+    for (size_t i = 0; i < ARRAY_COUNT(spaces); i++)
+        for (char *at = strstr(text, spaces[i]); at; at = strstr(at, spaces[i])) {
+            const char *rest = at + strlen(spaces[i]);
+            memmove(at + 1, rest, strlen(rest) + 1);
+            *at = ' ';
+        }
+    return ungroup(text, ' ');
+}
+
 static const char *read_whole(char *text, const struct cell_style *style, int64_t max,
                               int64_t *value)
 {
     if (number_parse_int(text, 0, max, value))
         return NULL;
-    if (!ungroup(text, ' '))
+    if (!ungroup_spaces(text))
         ungroup(text, expected_mark(style) == '.' ? ',' : '.');
     char *mark = strpbrk(text, ".,");
     if (mark && !mark[1 + strspn(mark + 1, "0")]) {
@@ -57,7 +71,7 @@ static const char *read_whole(char *text, const struct cell_style *style, int64_
 
 static const char *read_real(char *text, struct cell_style *style, double *value)
 {
-    ungroup(text, ' ');
+    ungroup_spaces(text);
     const bool grouped = strchr(text, '.') && strchr(text, ',');
     if (grouped)
         ungroup(text, *strpbrk(text, ".,"));
@@ -90,18 +104,18 @@ static const char *keep_text(const char *text, struct table_texts **texts)
 }
 
 /* A spreadsheet takes 9.0 for a number, and saves it as 9, 9,0 or 9.00. */
-static const char *keep_cc(const char *text, struct table_texts **texts)
+static const char *read_cc(char *text, struct table_texts **texts, const char **cc)
 {
-    char label[NUMBER_BYTES];
-    snprintf(label, sizeof label, "%s", text);
-    char *comma = strchr(label, ',');
+    char *comma = strchr(text, ',');
     if (comma)
         *comma = '.';
     double number = 0;
-    if (!number_parse_real(label, &number))
-        return keep_text(text, texts);
+    if (!number_parse_real(text, &number) || number < 1 || number > 999)
+        return "is not a compute capability such as 9.0";
+    char label[NUMBER_BYTES];
     snprintf(label, sizeof label, "%.1f", number);
-    return keep_text(label, texts);
+    *cc = keep_text(label, texts);
+    return NULL;
 }
 
 static const char *read_choice(const struct column *column, const char *text, int32_t *value)
@@ -121,6 +135,8 @@ const char *cell_read(const struct column *column, char *text, struct cell_style
     column_clear(column, row);
     if (!*text)
         return NULL;
+    if (column->type != COLUMN_TEXT && strlen(text) >= NUMBER_BYTES)
+        return "is too long for this column";
     switch (column->type) {
     case COLUMN_INT: {
         int64_t value = UNKNOWN;
@@ -135,7 +151,9 @@ const char *cell_read(const struct column *column, char *text, struct cell_style
     case COLUMN_CHOICE:
         return read_choice(column, text, cell);
     case COLUMN_TEXT:
-        *(const char **)cell = cell == &row->cc ? keep_cc(text, texts) : keep_text(text, texts);
+        if (cell == &row->cc)
+            return read_cc(text, texts, cell);
+        *(const char **)cell = keep_text(text, texts);
         break;
     }
     return NULL;
