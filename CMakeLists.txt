@@ -4,6 +4,8 @@ project(launchmap VERSION 0.1.0 LANGUAGES C
 
 option(LAUNCHMAP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(LAUNCHMAP_STATIC "Link the small libraries statically, to carry the binary elsewhere" OFF)
+option(LAUNCHMAP_PACKAGE "Keep this machine's paths out of the binary" OFF)
+option(LAUNCHMAP_FUZZ "Build tests/fuzz with clang's libFuzzer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -18,8 +20,23 @@ if(LAUNCHMAP_SANITIZE)
                       -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(LAUNCHMAP_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 include(cmake/dependencies.cmake)
+
+# Where the binary looks for CUDA and for reference results, besides its own prefix.
+if(LAUNCHMAP_PACKAGE)
+  add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+  set(toolkit_folder /usr/local/cuda)
+  set(fetched_folder /usr/lib/launchmap)
+  set(results_folder /usr/share/launchmap/results)
+else()
+  set(toolkit_folder ${cuda_root})
+  set(fetched_folder ${PROJECT_SOURCE_DIR}/.deps)
+  set(results_folder ${PROJECT_SOURCE_DIR}/results)
+endif()
 
 # Kernels, sweep files and plot templates travel inside the binary.
 file(GLOB embedded_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
@@ -44,14 +61,25 @@ target_compile_definitions(launchmap_core PUBLIC _GNU_SOURCE LAUNCHMAP_VERSION="
 target_compile_options(launchmap_core PRIVATE ${strict_warnings})
 target_link_libraries(launchmap_core PUBLIC ${libraries})
 set_source_files_properties(bench/base/toolkit.c PROPERTIES COMPILE_DEFINITIONS
-  "LAUNCHMAP_BUILD_TOOLKIT=\"${cuda_root}\";LAUNCHMAP_FETCHED=\"${PROJECT_SOURCE_DIR}/.deps\"")
+  "LAUNCHMAP_BUILD_TOOLKIT=\"${toolkit_folder}\";LAUNCHMAP_FETCHED=\"${fetched_folder}\"")
 set_source_files_properties(bench/analyze/sources.c PROPERTIES COMPILE_DEFINITIONS
-  "LAUNCHMAP_RESULTS=\"${PROJECT_SOURCE_DIR}/results\"")
+  "LAUNCHMAP_RESULTS=\"${results_folder}\"")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS bench/cli/*.c)
 add_executable(launchmap ${cli_sources})
 target_compile_options(launchmap PRIVATE ${strict_warnings})
 target_link_libraries(launchmap PRIVATE launchmap_core)
+
+include(cmake/install.cmake)
+
+if(LAUNCHMAP_FUZZ)
+  file(GLOB fuzzers CONFIGURE_DEPENDS tests/fuzz/*.c)
+  foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM name)
+    add_executable(fuzz_${name} ${source})
+    target_link_libraries(fuzz_${name} PRIVATE launchmap_core -fsanitize=fuzzer)
+  endforeach()
+endif()
 
 find_library(CMOCKA_LIBRARY cmocka)
 if(CMOCKA_LIBRARY)

@@ -28,3 +28,11 @@ foreach(pair driver:cuda nvml:nvidia-ml)
   set_target_properties(standin_${source} PROPERTIES OUTPUT_NAME ${library} SUFFIX .so.1
                         LIBRARY_OUTPUT_DIRECTORY standin)
 endforeach()
+
+# system_*.sh try the installed and packaged program, sshd and Slurm. They share build-package.
+file(GLOB system_tests CONFIGURE_DEPENDS system_*.sh)
+foreach(script IN LISTS system_tests)
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND bash ${script} $<TARGET_FILE:launchmap>)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS system RESOURCE_LOCK package)
+endforeach()

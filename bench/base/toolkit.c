@@ -61,6 +61,7 @@ static void list_prefixes(struct text_list *prefixes)
     }
     add_versions(prefixes, LAUNCHMAP_FETCHED);
     add_variable(prefixes, "LD_LIBRARY_PATH");
+    text_list_add(prefixes, text_copy("/usr"));
 }
 
 void toolkit_find(const char *name, struct text_list *paths)

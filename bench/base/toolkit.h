@@ -9,7 +9,7 @@
 /* Adds the real path of every file `name` in the bin, lib64 or lib folder of a toolkit, best
  * first and each once. The toolkits are the prefixes in $LAUNCHMAP_TOOLKITS, separated by colons.
  * Without it: $CUDA_HOME, the prefix of nvcc on PATH, the one built against, /usr/local/cuda*,
- * ../lib/launchmap/cuda* from the binary, what scripts/setup.sh fetched, and $LD_LIBRARY_PATH. */
+ * ../lib/launchmap/cuda* from the binary, what scripts/setup.sh fetched, $LD_LIBRARY_PATH, /usr. */
 void toolkit_find(const char *name, struct text_list *paths);
 
 /* A struct member that points to the function `name` of a library's header. */

@@ -1,0 +1,141 @@
+#!/usr/bin/env bash
+# Usage: scripts/setup.sh [PART...]
+# Installs what is missing for each PART, and says what. The default is survey.
+#   build    a compiler, CMake, five small libraries, and CUDA where there is no toolkit
+#   survey   build, and gnuplot
+#   package  build, a CUDA 12 runtime to ship, and dpkg's tools
+#   test     survey and the tests' tools; sshd and Slurm are unpacked in .deps, not installed
+#   lint     build, and the linters
+#   fuzz     build, clang and libFuzzer
+#   cuda12   NVIDIA's CUDA 12.6 runtime, NVRTC and headers in .deps/cuda12, toolkit or not
+#   cuda13   the same of CUDA 13.0, with nvcc, in .deps/cuda13
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+# shellcheck source=scripts/apt.sh
+source "$root/scripts/apt.sh"
+
+pip_flags=(--quiet --disable-pip-version-check --retries 1 --timeout 20 --only-binary :all:)
+
+# provide NAME WHAT FILL...: unless .deps/NAME is there, runs FILL... on an empty folder, which
+# takes that name only once it is complete.
+provide() {
+    local name=$1 what=$2 folder=$deps/$1.partial
+    shift 2
+    [[ ! -d $deps/$name ]] || return 0
+    say "fetching $what into .deps/$name"
+    rm -rf "$folder"
+    mkdir -p "$folder" && "$@" "$folder" && mv -T "$folder" "$deps/$name" && return 0
+    rm -rf "$folder"
+    return 1
+}
+
+# merge_wheels FOLDER WHEEL...: lays NVIDIA's wheels out as one toolkit, with its licence.
+merge_wheels() {
+    local folder=$1 part
+    shift
+    apt_install python3-pip
+    if ! python3 -m pip install "${pip_flags[@]}" --no-deps --no-compile \
+        --target "$folder/wheels" "$@" 2>"$folder/log"; then
+        tail -n 1 "$folder/log" >&2
+        return 1
+    fi
+    for part in "$folder"/wheels/nvidia/*/; do cp -alf "$part." "$folder" || return 1; done
+    find "$folder"/wheels/nvidia_cuda_runtime* -iname 'license*' -type f \
+        -exec cp {} "$folder/LICENSE.txt" ';'
+    rm -r "$folder/wheels" "$folder/log"
+}
+
+fill_cuda12() {
+    merge_wheels "$1" nvidia-cuda-{runtime,cccl}-cu12==12.6.77 nvidia-cuda-{nvrtc,nvcc}-cu12==12.6.85
+}
+
+# nvcc links from lib64, and by the name without a version.
+fill_cuda13() {
+    merge_wheels "$1" nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85 \
+        nvidia-{cuda-nvrtc,cuda-nvcc,cuda-crt,nvvm}==13.0.88 &&
+        ln -s lib "$1/lib64" && ln -s libcudart.so.13 "$1/lib/libcudart.so"
+}
+
+fill_servers() {
+    apt_unpack "$1" openssh-server slurmctld slurmd slurm-client slurm-wlm-basic-plugins munge \
+        libnss-wrapper
+}
+
+fetch_cuda12() { provide cuda12 "NVIDIA's CUDA 12.6 runtime, NVRTC and headers" fill_cuda12; }
+fetch_cuda13() { provide cuda13 "NVIDIA's CUDA 13.0 runtime, NVRTC, nvcc and headers" fill_cuda13; }
+
+# Both versions are of use: only runtime 12 returns error 9 and only NVRTC 12 compiles for cards
+# below 7.5 or older drivers, while only 13 knows the newest cards and comes with nvcc.
+provide_cuda() {
+    local version toolkit
+    read -r version toolkit <<<"$(cmake -P "$root/cmake/cuda.cmake")"
+    if [[ -z $toolkit || $toolkit == "$deps"/* ]]; then
+        [[ $toolkit ]] || say "found no CUDA Toolkit of version 12.0 or later"
+        fetch_cuda13 || say "cannot fetch CUDA 13 (offline?)"
+        [[ ! -d $deps/cuda13 ]] || version=13000
+    fi
+    if [[ -z $version ]]; then
+        fetch_cuda12 || die 3 "cannot fetch CUDA (offline?); install the toolkit, or set CUDA_HOME"
+    elif ((version >= 13000)) && ! compgen -G '/usr/local/cuda*/lib64/libcudart.so.12' >/dev/null; then
+        fetch_cuda12 || say "cannot fetch a CUDA 12 runtime (offline?); going on without it," \
+            "so illegal geometry will show as error 1, not 9"
+    fi
+}
+
+part_build() {
+    [[ ! -v can_build ]] || return 0
+    need_packages g++ make cmake libcsv-dev libinih-dev libjansson-dev zlib1g-dev libhwloc-dev
+    provide_cuda
+    can_build=yes
+}
+
+part_survey() {
+    part_build
+    want_packages "figures need gnuplot and a font" gnuplot-nox fonts-dejavu-core
+}
+
+part_package() {
+    part_build
+    part_cuda12
+    [[ -e $deps/cuda12/LICENSE.txt ]] ||
+        die 3 ".deps/cuda12 lacks the licence that must travel with it; remove it to fetch it anew"
+    want_packages "the .deb needs them" dpkg-dev file
+}
+
+part_test() {
+    part_survey
+    need_packages libcmocka-dev jq
+    want_packages "the tests that need them will be skipped" \
+        git chromium parallel openssh-client iproute2 dpkg-dev file man-db
+    fetch_cuda12 || say "cannot fetch CUDA 12 (offline?); the packages' tests will be skipped"
+    provide servers "sshd, Slurm and MUNGE (unpacked only: no service starts)" fill_servers ||
+        say "cannot fetch sshd and Slurm; going on, but their tests will be skipped"
+}
+
+part_lint() {
+    part_build
+    need_packages libcmocka-dev shellcheck python3-venv
+    [[ ! -e $deps/linters/complete ]] || return 0
+    # Versions are fixed, because each release formats and warns a little differently.
+    local linters=(clang-format==14.0.6 clang-tidy==14.0.6 ruff==0.8.6 mypy==1.14.1)
+    say "fetching ${linters[*]} into .deps/linters"
+    python3 -m venv --clear "$deps/linters"
+    "$deps/linters/bin/pip" install "${pip_flags[@]}" "${linters[@]}" ||
+        die 3 "cannot fetch the linters (offline?)"
+    touch "$deps/linters/complete"
+}
+
+part_fuzz() {
+    part_build
+    need_packages clang
+    need_packages libclang-rt-dev
+}
+
+part_cuda12() { fetch_cuda12 || die 3 "cannot fetch CUDA 12 (offline?)"; }
+part_cuda13() { fetch_cuda13 || die 3 "cannot fetch CUDA 13 (offline?)"; }
+
+offer_help "$@"
+for part; do
+    have "part_$part" || die 2 "unknown part '$part'; --help lists them"
+done
+for part in "${@:-survey}"; do "part_$part"; done
