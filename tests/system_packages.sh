@@ -1,0 +1,29 @@
+# The tarball and the .deb each run a survey outside the checkout.
+# shellcheck shell=bash source=tests/packages.sh
+source "$(dirname "$0")/packages.sh"
+need_packaging
+
+needed_libraries() { objdump -p "$1" | awk '$1 == "NEEDED" && $2 !~ /^ld-/ { print $2 }' | sort | xargs; }
+
+# check_prefix FOLDER
+check_prefix() {
+    lacks "$1/bin/launchmap" "$root/"
+    lacks "$1/bin/launchmap" /.deps
+    cmp "$1/lib/launchmap/cuda12/lib/libcudart.so.12" "$root/.deps/cuda12/lib/libcudart.so.12"
+    has "$1/lib/launchmap/cuda12/LICENSE.txt" NVIDIA
+    expect 0 "$1/bin/launchmap" survey --quick --predict t4 --out "$1-out"
+    has_survey "$1-out"
+}
+
+tarball=$(make_package tarball)
+mkdir portable
+tar -xzf "$tarball" --strip-components=1 -C portable
+same "$(needed_libraries portable/bin/launchmap)" "libc.so.6 libm.so.6"
+has portable/share/doc/launchmap/licenses/libcsv-dev.txt LGPL
+check_prefix portable
+
+deb=$(make_package deb)
+dpkg-deb --field "$deb" Depends >depends
+for library in libc6 libcsv3 libhwloc15 libinih1 libjansson4 zlib1g; do has depends "$library"; done
+dpkg-deb --extract "$deb" deb
+check_prefix deb/usr
