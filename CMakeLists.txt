@@ -51,6 +51,10 @@ add_custom_command(
 
 set(strict_warnings -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wwrite-strings -Wvla -Werror)
+# gcc 11 takes designated initializers for positional ones once they hold a compound literal.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_LESS 12)
+  list(APPEND strict_warnings -Wno-missing-field-initializers)
+endif()
 
 file(GLOB core_sources CONFIGURE_DEPENDS bench/*/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/bench/cli/[^/]*$")
