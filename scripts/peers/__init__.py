@@ -1,0 +1,1 @@
+"""launchmap beside Kernel Tuner and nvbench. Start with run.sh."""
