@@ -30,7 +30,7 @@ __global__ void hog(float *y, const float *x, int n, int rounds, Census *census)
     for (int round = 0; round < rounds; round++) {
 #pragma unroll
         for (int k = 0; k < LIVE; k++)
-            live[k] = fmaf(live[k], factor, seed);
+            live[k] = fmaf(fmaf(live[k], factor, seed), factor, seed);
     }
 
     float sum = 0;

@@ -63,6 +63,9 @@ check_names() {
     same "$(shared_bytes)" 68
     sweep src/k.cu "sized<float, SIZE>" "${compiler[@]}" '[define]' 'SIZE = 2, 3'
     same "$(shared_bytes)" "8 12"
+    echo '__global__ void k(T *p) { __shared__ volatile T a[N]; a[threadIdx.x] = *p; *p = a[0]; }' >t.cu
+    sweep t.cu k "${compiler[@]}" '[define]' 'T = float, double' 'N = 3'
+    same "$(shared_bytes)" "12 24"
     sweep src/k.cu twice "${compiler[@]}"
     refuses 2 "more than one kernel named 'twice'" run k.ini --predict t4 --out out --force
     sweep src/k.cu _Z5twicePf "${compiler[@]}"
@@ -89,7 +92,7 @@ refuses 2 "holds a shell character" run k.ini --predict t4 --out out --force
 # Registers and spills are what nvcc itself reports for the same flags.
 for card in t4:75 h100:90; do
     printf '%s\n' '[sweep]' 'source = hog.cu' 'kernel = hog' '[compile]' \
-        'maxrregcount = none, 24, 65, 100, 255' '[define]' 'LIVE = 96, 250' '[launch]' 'block = 32' \
+        'maxrregcount = none, 24, 65, 200' '[define]' 'LIVE = 96, 250' '[launch]' 'block = 32' \
         'grid = 1' '[arguments]' 'y = null' 'x = null' 'n = int 0' 'r = int 0' 'c = null' >hog.ini
     expect 0 launchmap run hog.ini --predict "${card%:*}" --out out
     table=out/${card%:*}-predicted/hog

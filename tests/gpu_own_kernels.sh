@@ -16,9 +16,9 @@ done
 # Each type is filled, passed and checked by value: 3 * 2 + 1 is 7, and is not 8.
 cat >typed.cu <<'CU'
 #include <cuda_fp16.h>
-extern "C" __global__ void typed(T *y, const T *x, const int *index, char a, double b)
+extern "C" __global__ void typed(ELEMENT *y, const ELEMENT *x, const int *index, char a, double b)
 {
-    y[index[threadIdx.x]] = T(float(x[threadIdx.x]) * a + float(b));
+    y[index[threadIdx.x]] = (ELEMENT)(float(x[threadIdx.x]) * a + float(b));
 }
 CU
 {
@@ -26,19 +26,19 @@ CU
         'block = 64' 'grid = 1' '[define]' 'WANT = 7, 8' '[arguments]' 'y = null' 'x = null' \
         'index = int[64] index' 'a = char 2' 'b = double 1.0'
     for type in half float double char "unsigned short" int "long long"; do
-        printf '%s\n' "[case $type]" "define.T = $type" "argument.y = ${type}[64] output expect WANT" \
+        printf '%s\n' "[case $type]" "define.ELEMENT = $type" "argument.y = ${type}[64] output expect WANT" \
             "argument.x = ${type}[64] fill 3"
     done
 } >typed.ini
 expect 0 launchmap run typed.ini --out out
 same "$(cells "$card/typed.csv" param_WANT status | sort | uniq -c | xargs)" "7 7 ok 7 8 wrong_output"
 
-# The hog's result, worked out here: 32 rounds of v = v * (1 - 1/64) + 1, from v = 1..96.
+# The hog's result, worked out here: 32 steps of v = v * (1 - 1/64) + 1, from v = 1..96.
 want=$(awk 'BEGIN { for (k = 1; k <= 96; k++) { v = k; for (r = 0; r < 32; r++) v = v * 63 / 64 + 1; s += v }; printf "%.3f", s }')
 printf '%s\n' '[sweep]' 'source = hog.cu' 'kernel = hog' 'tolerance = 1e-5' '[compile]' \
     'maxrregcount = none, 24' '[define]' 'LIVE = 96' '[launch]' 'block = 96' 'grid = cover 1000' \
     '[arguments]' "y = float[1000] output expect $want" 'x = float[1000] fill 1' 'n = int 1000' \
-    'rounds = int 32' 'census = census' >hog.ini
+    'rounds = int 16' 'census = census' >hog.ini
 expect 0 launchmap run hog.ini --out out --flush-l2
 same "$(cells "$card/hog.csv" status | xargs)" "ok ok"
 

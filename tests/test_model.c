@@ -224,6 +224,11 @@ TEST(measured_edges_and_order_of_checks)
     launch.dynamic_smem_bytes = 49153;
     assert_int_equal(verdict_predict(&h200, &(struct kernel_usage){.regs = 72}, &launch).cause,
                      CAUSE_CLUSTER_GRID);
+    const struct kernel_usage deep_hog = {.regs = 72, .stack_bytes = 614400};
+    launch = launch_plain(1024);
+    assert_int_equal(verdict_predict(&h200, &deep_hog, &launch).cause, CAUSE_STACK_LIMIT);
+    launch.cooperative = true;
+    assert_int_equal(verdict_predict(&h200, &deep_hog, &launch).cause, CAUSE_REGISTERS);
 }
 
 int main(void)

@@ -42,7 +42,7 @@ TEST(a_steady_kernel_takes_two_samples_if_long_and_five_if_short)
 TEST(a_noisy_kernel_stops_at_the_budget_unsettled)
 {
     uint64_t seed = 2;
-    const struct samples brief = measure(&seed, 5, 10);
+    const struct samples brief = measure(&seed, 5, 20);
     assert_int_equal(brief.count, MAX_SAMPLES);
     assert_false(samples_settled(&brief));
     assert_int_equal(measure(&seed, 100000, 10).count, 5);

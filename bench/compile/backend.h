@@ -19,8 +19,12 @@ bool nvrtc_compile(const struct compiler *compiler, const struct compile_job *jo
 bool nvcc_compile(const struct compiler *compiler, const struct compile_job *job,
                   struct backend_output *output, struct error *error);
 
-/* Adds -I for the source's own folder and its include folders. */
-void backend_add_include_folders(const struct source *source, struct text_list *options);
+/* The source with the job's -D flags as #defines in front. As flags, names such as T or N would
+ * also reach the headers that each compiler includes by itself, and break them. Free the result. */
+char *backend_source_text(const struct compile_job *job) __attribute__((returns_nonnull));
+
+/* Adds the job's other flags, and -I for the source's own folder and its include folders. */
+void backend_add_options(const struct compile_job *job, struct text_list *options);
 
 /* nvcc cannot be asked for a template's mangled name. An empty kernel of this name, with the
  * wanted kernel as its template argument, spells it out. */

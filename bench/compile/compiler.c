@@ -94,17 +94,6 @@ void compiler_close(struct compiler *compiler)
     *compiler = (struct compiler){0};
 }
 
-void backend_add_include_folders(const struct source *source, struct text_list *options)
-{
-    if (source->embedded)
-        return;
-    char *folder = file_parent(source->path);
-    text_list_add(options, text_format("-I%s", folder));
-    free(folder);
-    for (size_t i = 0; i < source->include_folders.count; i++)
-        text_list_add(options, text_format("-I%s", source->include_folders.items[i]));
-}
-
 bool compiler_compile(const struct compiler *compiler, const struct compile_job *job,
                       struct compiled *compiled, struct error *error)
 {

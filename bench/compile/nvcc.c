@@ -60,10 +60,7 @@ static bool write_text(const char *folder, const char *name, const char *text, s
  * switch on the calling convention and change its register count. */
 static bool write_inputs(const char *scratch, const struct compile_job *job, struct error *error)
 {
-    char *name = text_copy(file_name(job->source->path));
-    for (char *at = name; (at = strpbrk(at, "\"\\\n\r"));)
-        *at = '_';
-    char *text = text_format("#line 1 \"%s\"\n%s\n", name, job->source->text);
+    char *text = backend_source_text(job);
     if (job->kernel && strchr(job->kernel, '<'))
         text_append(&text,
                     "template <class Type, Type kernel> __global__ void " BACKEND_MARKER "() {}\n"
@@ -75,28 +72,20 @@ static bool write_inputs(const char *scratch, const struct compile_job *job, str
         if (text_ends_with(file->path, ".cuh"))
             ok = write_text(scratch, file_name(file->path), file->text, error);
     free(text);
-    free(name);
     return ok;
 }
 
-/* nvcc pastes its arguments into shell commands and splits them at commas. So defines reach it
- * in a header, and folders as links with plain names: nothing that a user wrote is run. */
+/* nvcc pastes its arguments into shell commands and splits them at commas. So folders reach it
+ * as links with plain names, and nothing that a user wrote is run. */
 static bool add_options(const char *scratch, const struct compile_job *job, struct text_list *argv,
                         struct error *error)
 {
     struct text_list options = {0};
-    for (size_t i = 0; i < job->flags.count; i++)
-        text_list_add(&options, text_copy(job->flags.items[i]));
-    backend_add_include_folders(job->source, &options);
-    char *defines = text_copy("");
+    backend_add_options(job, &options);
     bool ok = true;
     for (size_t i = 0; ok && i < options.count; i++) {
         const char *option = options.items[i];
-        if (text_starts_with(option, "-D")) {
-            const char *value = strchr(option, '=');
-            text_append(&defines, "#define %.*s %s\n", (int)strcspn(option + 2, "="), option + 2,
-                        value ? value + 1 : "1");
-        } else if (text_starts_with(option, "-I")) {
+        if (text_starts_with(option, "-I")) {
             char *folder = realpath(option + 2, NULL);
             char *link = text_format("%s/include%zu", scratch, i);
             if (folder && symlink(folder, link) == 0)
@@ -110,9 +99,6 @@ static bool add_options(const char *scratch, const struct compile_job *job, stru
             text_list_add(argv, text_copy(option));
         }
     }
-    ok = ok && write_text(scratch, "launchmap_defines.h", defines, error);
-    text_list_add(argv, text_format("--pre-include=%s/launchmap_defines.h", scratch));
-    free(defines);
     text_list_free(&options);
     return ok;
 }
@@ -129,11 +115,13 @@ static bool read_output(const char *scratch, const char *suffix, struct bytes *b
 /* A failure of the machine must not end up in a row as the kernel's fault. */
 static bool machine_failed(const struct process_result *result)
 {
-    return result->status > 128 && result->status != 255
-               ? true
-               : strstr(result->err.data, "No space left") ||
-                     strstr(result->err.data, "host compiler") ||
-                     strstr(result->err.data, "unsupported GNU version");
+    static const char *const signs[] = {"No space left", "host compiler",
+                                        "unsupported GNU version"};
+    for (size_t i = 0; i < ARRAY_COUNT(signs); i++)
+        if (strstr(result->err.data, signs[i]))
+            return true;
+    /* A signal; 255 is how ptxas refuses a kernel. */
+    return result->status > 128 && result->status != 255;
 }
 
 bool nvcc_compile(const struct compiler *compiler, const struct compile_job *job,

@@ -74,16 +74,14 @@ static void list_options(const struct compiler *compiler, const struct compile_j
     text_list_add(options, text_copy("--ptxas-options=-v"));
     if (compiler->version >= FIRST_VERSION_WITH_CACHE)
         text_list_add(options, text_copy("--no-cache"));
-    for (size_t i = 0; i < job->flags.count; i++)
-        text_list_add(options, text_copy(job->flags.items[i]));
-    backend_add_include_folders(job->source, options);
+    backend_add_options(job, options);
     char *folder = file_parent(compiler->path);
     for (size_t i = 0; i < ARRAY_COUNT(toolkit_headers); i++)
         text_list_add(options, text_format("-I%s/%s", folder, toolkit_headers[i]));
     free(folder);
 }
 
-static nvrtcResult create_program(const struct nvrtc *nvrtc, const struct source *source,
+static nvrtcResult create_program(const struct nvrtc *nvrtc, const struct compile_job *job,
                                   nvrtcProgram *program)
 {
     const char *names[MAX_HEADERS];
@@ -94,8 +92,11 @@ static nvrtcResult create_program(const struct nvrtc *nvrtc, const struct source
             names[count] = file_name(file->path);
             texts[count++] = file->text;
         }
-    return nvrtc->nvrtcCreateProgram(program, source->text, file_name(source->path), count, texts,
-                                     names);
+    char *text = backend_source_text(job);
+    const nvrtcResult result =
+        nvrtc->nvrtcCreateProgram(program, text, file_name(job->source->path), count, texts, names);
+    free(text);
+    return result;
 }
 
 static struct bytes fetch(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram, size_t *),
@@ -116,7 +117,7 @@ bool nvrtc_compile(const struct compiler *compiler, const struct compile_job *jo
     struct text_list options = {0};
     list_options(compiler, job, &options);
     nvrtcProgram program = NULL;
-    nvrtcResult result = create_program(nvrtc, job->source, &program);
+    nvrtcResult result = create_program(nvrtc, job, &program);
     if (result == NVRTC_SUCCESS && is_template)
         result = nvrtc->nvrtcAddNameExpression(program, job->kernel);
     if (result == NVRTC_SUCCESS) {

@@ -14,7 +14,7 @@ static const double budget_us = 50e3;
 enum {
     MIN_LONG = 2,
     MIN_SHORT = 5,
-    MAX_AT_ONCE = 16,
+    MAX_AT_ONCE = 64,
 };
 
 void samples_add(struct samples *samples, double time_us)
@@ -24,7 +24,7 @@ void samples_add(struct samples *samples, double time_us)
     int at = samples->count++;
     for (; at > 0 && samples->times_us[at - 1] > time_us; at--)
         samples->times_us[at] = samples->times_us[at - 1];
-    samples->times_us[at] = time_us;
+    samples->times_us[at] = (float)time_us;
 }
 
 static double median(const struct samples *samples)

@@ -4,11 +4,11 @@
 #include "model/step.h"
 
 enum {
-    MAX_SAMPLES = 64
+    MAX_SAMPLES = 512
 };
 
 struct samples {
-    double times_us[MAX_SAMPLES]; /* ascending */
+    float times_us[MAX_SAMPLES]; /* ascending */
     int count;
 };
 

@@ -144,11 +144,16 @@ struct verdict verdict_predict(const struct card *card, const struct kernel_usag
 {
     struct verdict verdict = {.cooperative = launch->cooperative,
                               .occupancy = occupancy_predict(&card->arch, kernel, launch)};
-    for (enum cause each = 0; each < CAUSE_COUNT && !verdict.cause && !verdict.missing; each++) {
-        verdict.missing = fact_needed(each, card, kernel, launch, &verdict.occupancy);
-        if (breaks(each, card, kernel, launch, &verdict.occupancy))
-            verdict.cause = each;
-    }
+    for (int late = 0; late <= launch->cooperative; late++)
+        for (enum cause each = 0; each < CAUSE_COUNT && !verdict.cause && !verdict.missing;
+             each++) {
+            const bool of_stack = each == CAUSE_STACK_LIMIT || each == CAUSE_STACK_MEMORY;
+            if (late != (launch->cooperative && of_stack))
+                continue;
+            verdict.missing = fact_needed(each, card, kernel, launch, &verdict.occupancy);
+            if (breaks(each, card, kernel, launch, &verdict.occupancy))
+                verdict.cause = each;
+        }
     return verdict;
 }
 

@@ -16,7 +16,8 @@ enum launch_code {
     CODE_INVALID_CLUSTER_SIZE = 912,
 };
 
-/* In the order of the checks: a launch that breaks two limits is refused for the first. */
+/* In the order of the checks: a launch that breaks two limits is refused for the first.
+ * A cooperative launch checks the stack last. */
 enum cause {
     CAUSE_NONE,
     CAUSE_BLOCK_DIMENSION, /* zero, or past its limit */
@@ -28,10 +29,10 @@ enum cause {
     CAUSE_CLUSTER_SIZE,
     CAUSE_CLUSTER_GRID, /* the grid is not a whole number of clusters */
     CAUSE_SHARED_MEMORY,
-    CAUSE_REGISTERS,
-    CAUSE_COOPERATIVE_GRID,
     CAUSE_STACK_LIMIT,
     CAUSE_STACK_MEMORY, /* a stack for every thread that the card can hold does not fit */
+    CAUSE_REGISTERS,
+    CAUSE_COOPERATIVE_GRID,
     CAUSE_COUNT,
 };
 
