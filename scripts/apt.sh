@@ -1,13 +1,14 @@
 # shellcheck shell=bash
 # Sourced by setup.sh: gets what is missing from the distribution's packages.
 
+apt_flags=(-qq -y -o Acquire::Retries=1 -o Acquire::http::Timeout=20 -o DPkg::Lock::Timeout=300)
+
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
 apt_get() {
-    as_root env DEBIAN_FRONTEND=noninteractive NEEDRESTART_SUSPEND=1 apt-get -qq -y \
-        -o Acquire::Retries=1 -o Acquire::http::Timeout=20 -o DPkg::Lock::Timeout=300 "$@"
+    as_root env DEBIAN_FRONTEND=noninteractive NEEDRESTART_SUSPEND=1 apt-get "${apt_flags[@]}" "$@"
 }
 
 # Updates the package lists once. One broken source is no reason to stop.
@@ -32,7 +33,6 @@ is_present() {
     libclang-rt-dev) compgen -G "$(clang -print-resource-dir)/lib/*/libclang_rt.fuzzer*" ;;
     gnuplot-nox) have gnuplot ;;
     fonts-dejavu-core) compgen -G '/usr/share/fonts/*/*' ;;
-    chromium) have chromium || have chromium-browser || have google-chrome ;;
     python3-pip) python3 -m pip --version ;;
     python3-venv) python3 -c 'import ensurepip' ;;
     parallel) [[ $(parallel --version) == GNU* ]] ;;
@@ -88,8 +88,8 @@ apt_unpack() {
     lacking=$(LC_ALL=C apt-get -s --no-install-recommends install "$@" |
         awk '$1 == "Inst" && $2 ~ /^(lib|slurm)/ { print $2 }') || return 1
     mapfile -t lacking < <(printf '%s\n' "$@" "$lacking" | grep . | sort -u)
-    (cd "$folder" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "${lacking[@]}") ||
-        return 1
+    env -C "$folder" apt-get "${apt_flags[@]}" -o APT::Sandbox::User="$(id -un)" \
+        download "${lacking[@]}" 2>&1 | tail -n 1 >&2 || return 1
     for archive in "$folder"/*.deb; do
         dpkg-deb --extract "$archive" "$folder" && rm "$archive" || return 1
     done
