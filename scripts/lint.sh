@@ -40,7 +40,10 @@ check_layers() {
     return "$status"
 }
 
-check_format() { files '*.[ch]' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run --Werror; }
+# The files in kernels/repro are templates, whose @CODE@ marks clang-format would break.
+check_format() {
+    files '*.[ch]' '*.cu' '*.cuh' ':!kernels/repro' | xargs -0 clang-format --dry-run --Werror
+}
 
 check_shell() { files '*.sh' '*.bash' '*.sbatch' .ci/run | xargs -0 shellcheck -x; }
 
