@@ -2,7 +2,7 @@
 
 #include "analyze/outcome.h"
 #include "base/array.h"
-#include "base/hash.h"
+#include "record/ranking.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -37,31 +37,13 @@ const struct part *dataset_part(const struct dataset *dataset, const struct row 
     return NULL;
 }
 
-static int compare_settings(const void *a, const void *b)
-{
-    return setting_compare(*(const struct setting *)a, *(const struct setting *)b);
-}
-
 static size_t count_values(const struct row *const *rows, size_t row_count, size_t axis)
 {
+    /* A symbol says nothing of y and z that their numbers do not. */
     const bool is_y_or_z = axis_family(axis) & (axis_bit(axis) - 1);
-    struct setting *seen = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < row_count; i++) {
-        struct setting setting = axis_setting(rows[i], axis);
-        /* A symbol says nothing of y and z that their numbers do not. */
-        if (is_y_or_z)
-            setting.text = NULL;
-        if (!count || setting_compare(seen[count - 1], setting) != 0)
-            *ARRAY_PUSH(seen, count) = setting;
-    }
-    if (count)
-        qsort(seen, count, sizeof(struct setting), compare_settings);
-    size_t distinct = 0;
-    for (size_t i = 0; i < count; i++)
-        distinct += i == 0 || setting_compare(seen[i - 1], seen[i]) != 0;
-    free(seen);
-    return distinct;
+    const struct ranking ranking = ranking_make(rows, row_count, axis, is_y_or_z);
+    free(ranking.ranks);
+    return ranking.distinct;
 }
 
 static void measure_part(const struct table *table, const bool *varies, struct part *part)
@@ -159,6 +141,22 @@ const char *dataset_fact(const struct dataset *dataset, const char *key)
     return json_string_value(json_object_get(dataset->provenance, key));
 }
 
+/* One to one, and spreads every bit. A large table needs millions, which base/hash.h is slow for.
+ */
+static uint64_t stir(uint64_t bits)
+{
+    for (int round = 0; round < 2; round++)
+        bits = (bits ^ bits >> 32) * 0x9E3779B97F4A7C15U + 1;
+    return bits ^ bits >> 29;
+}
+
+static uint64_t stir_text(uint64_t bits, const char *text)
+{
+    for (const char *at = text; *at; at++)
+        bits = stir(bits + (unsigned char)*at);
+    return bits;
+}
+
 uint64_t dataset_key(const struct dataset *dataset, const struct row *row, axis_set skipped)
 {
     skipped |= axis_bit(AXIS_API) & ~dataset->varying;
@@ -171,18 +169,15 @@ uint64_t dataset_key(const struct dataset *dataset, const struct row *row, axis_
             setting.text = NULL; /* the symbol speaks of the skipped dimension too */
         if (!setting.text && isnan(setting.number))
             continue;
-        /* A sum, so that the order of the define columns plays no part. */
-        struct hash hash = {0};
+        uint64_t term = 0;
         if (setting.text)
-            hash_add_text(&hash, setting.text);
+            term = stir_text(term, setting.text);
         else
-            hash_add(&hash, &setting.number, sizeof setting.number);
-        if (axis < AXIS_PARAMS)
-            hash_add(&hash, &(uint8_t){(uint8_t)axis}, 1);
-        else
-            hash_add_text(&hash, dataset->table.params.items[axis - AXIS_PARAMS]);
-        const uint64_t term = (uint64_t)(hash.state ^ (hash.state >> 64)) * 0x9E3779B97F4A7C15U;
-        key += term ^ (term >> 29);
+            memcpy(&term, &setting.number, sizeof term);
+        if (axis >= AXIS_PARAMS)
+            term = stir_text(term, dataset->table.params.items[axis - AXIS_PARAMS]);
+        /* A sum, so that the order of the define columns plays no part. */
+        key += stir(stir(term) + (axis < AXIS_PARAMS ? axis : AXIS_PARAMS));
     }
     return key;
 }

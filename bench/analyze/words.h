@@ -31,8 +31,9 @@ struct words words_amount(size_t axis, double value);
 /* A value that tells its axis: "256 threads", "cap 64", "UNROLL=4". */
 struct words words_value(const struct dataset *dataset, size_t axis, double value);
 
-/* What the row asked for on those axes: "optin, cap 64, 256 threads". May be empty. Free it. */
-char *words_settings(const struct dataset *dataset, const struct row *row, axis_set axes);
+/* What the row asked for on that set of axes: "optin, cap 64, 256 threads". May be empty. Free it.
+ */
+char *words_settings(const struct dataset *dataset, const struct row *row, axis_set set);
 
 /* The same for all that sets the row apart in its table, leaving `skipped` aside. */
 char *words_where(const struct dataset *dataset, const struct row *row, axis_set skipped);

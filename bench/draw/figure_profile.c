@@ -108,10 +108,11 @@ static void call_out_cliffs(const struct profile *profile, struct panel *panel)
     const struct cliff *told[MAX_CALLOUTS];
     size_t count = 0;
     for (size_t i = 0; i < 2 * findings->cliff_count && count < MAX_CALLOUTS; i++) {
-        const struct cliff *cliff = &findings->cliffs[i % findings->cliff_count];
+        const bool first_pass = i < findings->cliff_count;
+        const struct cliff *cliff = &findings->cliffs[first_pass ? i : i - findings->cliff_count];
         if (cliff->axis != profile->axis ||
             !slices_hold(slices, &slices->items[slices->best], &cliff->slow) ||
-            is_told(cliff, told, count, i < findings->cliff_count))
+            is_told(cliff, told, count, first_pass))
             continue;
         told[count++] = cliff;
         const char *text =

@@ -34,13 +34,20 @@ static int compare_values(const void *first, const void *second)
 
 static void list_values(struct ruler *ruler, const struct slice *slice)
 {
-    ruler->values = array_new(slice->count, sizeof(double));
-    for (size_t i = 0; i < slice->count; i++)
-        ruler->values[i] = value_on(slice->rows[i], ruler->axis);
-    qsort(ruler->values, slice->count, sizeof(double), compare_values);
-    for (size_t i = 0; i < slice->count; i++)
-        if (i == 0 || ruler->values[i] != ruler->values[i - 1])
-            ruler->values[ruler->value_count++] = ruler->values[i];
+    double recent[1024] = {0}; /* spares the sort most repeats */
+    double *values = array_new(slice->count, sizeof(double));
+    size_t count = 0;
+    for (size_t i = 0; i < slice->count; i++) {
+        const double value = value_on(slice->rows[i], ruler->axis);
+        double *seen = &recent[isinf(value) ? 0 : (size_t)fabs(value) % ARRAY_COUNT(recent)];
+        if (value != *seen || value == 0)
+            values[count++] = *seen = value;
+    }
+    qsort(values, count, sizeof(double), compare_values);
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || values[i] != values[i - 1])
+            values[ruler->value_count++] = values[i];
+    ruler->values = values;
 }
 
 struct scale map_scale(const struct dataset *dataset, size_t axis, double low, double median,

@@ -3,6 +3,7 @@
 #include "analyze/outcome.h"
 #include "analyze/words.h"
 #include "base/array.h"
+#include "record/ranking.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,44 +17,6 @@ static int compare_on(axis_set axes, const struct row *a, const struct row *b)
             return order;
     }
     return 0;
-}
-
-/* A row with its settings on the fixed axes, and last its number along x. Sorting these is several
- * times quicker than reaching into the rows. */
-struct entry {
-    const struct row *row;
-    const struct setting *settings;
-};
-
-static int compare_entries(const void *first, const void *second, void *width)
-{
-    const struct entry *a = first;
-    const struct entry *b = second;
-    for (size_t i = 0; i < *(const size_t *)width; i++) {
-        const int order = setting_compare(a->settings[i], b->settings[i]);
-        if (order)
-            return order;
-    }
-    return (a->row > b->row) - (a->row < b->row);
-}
-
-static void sort_rows(const struct row **rows, size_t count, axis_set fixed, size_t x)
-{
-    size_t width = (size_t)__builtin_popcountll(fixed) + 1;
-    struct entry *entries = array_new(count, sizeof(struct entry));
-    struct setting *settings = array_new(count * width, sizeof(struct setting));
-    for (size_t i = 0; i < count; i++) {
-        struct setting *next = &settings[i * width];
-        entries[i] = (struct entry){rows[i], next};
-        for (axis_set axes = fixed; axes; axes &= axes - 1)
-            *next++ = axis_setting(rows[i], (size_t)__builtin_ctzll(axes));
-        *next = (struct setting){NULL, axis_setting(rows[i], x).number};
-    }
-    qsort_r(entries, count, sizeof(struct entry), compare_entries, &width);
-    for (size_t i = 0; i < count; i++)
-        rows[i] = entries[i].row;
-    free(settings);
-    free(entries);
 }
 
 static int favour(const double *favourites, size_t count, double value)
@@ -90,20 +53,32 @@ static int rank_slice(const struct slice *slice, axis_set fixed, const struct ro
 static size_t cut_part(const struct dataset *dataset, const struct part *part,
                        const struct cut *cut, const struct row **rows, struct slices *slices)
 {
+    const struct row **own = array_new(part->row_count, sizeof(void *));
     size_t count = 0;
     for (size_t i = 0; i < dataset->table.row_count; i++)
         if (text_equal(dataset->table.rows[i].case_name, part->name))
-            rows[count++] = &dataset->table.rows[i];
+            own[count++] = &dataset->table.rows[i];
     const axis_set fixed = part->varying & ~axis_bit(cut->x) & ~axis_bit(cut->y);
     slices->telling |= fixed;
-    sort_rows(rows, count, fixed, cut->x);
+    struct ranking keys[MAX_AXES + 1];
+    size_t width = 0;
+    for (axis_set axes = fixed; axes; axes &= axes - 1)
+        keys[width++] = ranking_make(own, count, (size_t)__builtin_ctzll(axes), false);
+    keys[width] = ranking_make(own, count, cut->x, true);
+    size_t *order = ranking_sort(keys, width + 1, count);
+    for (size_t i = 0; i < count; i++)
+        rows[i] = own[order[i]];
     for (size_t start = 0, end = 1; start < count; start = end++) {
-        while (end < count && compare_on(fixed, rows[start], rows[end]) == 0)
+        while (end < count && ranking_ties(keys, width, order[start], order[end]))
             end++;
         struct slice *slice = ARRAY_PUSH(slices->items, slices->count);
         *slice = (struct slice){rows + start, end - start, 0};
         slice->rank = rank_slice(slice, fixed, rows[0], rows[count - 1]);
     }
+    for (size_t i = 0; i <= width; i++)
+        free(keys[i].ranks);
+    free(order);
+    free(own);
     return count;
 }
 

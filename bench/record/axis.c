@@ -48,6 +48,12 @@ static struct setting setting_of(const char *text, int64_t number)
 static struct setting param_setting(const char *text)
 {
     double number = 0;
+    /* Most are short whole numbers, and a large table asks millions of times. */
+    const char *at = text;
+    while (at && at < text + 9 && *at >= '0' && *at <= '9')
+        number = 10 * number + (*at++ - '0');
+    if (at != text && !*at)
+        return (struct setting){NULL, number};
     if (text && number_parse_real(text, &number))
         return (struct setting){NULL, number};
     return setting_of(text, UNKNOWN);

@@ -1,105 +1,67 @@
 #include "record/series.h"
 
 #include "base/array.h"
-#include "record/axis.h"
+#include "record/ranking.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-/* The settings of every row on the axes that vary; the others cannot tell rows apart. */
-struct grid {
-    size_t *axes, width;
-    struct setting *settings; /* `width` for each row */
-    size_t moving;            /* an index into `axes` */
-    bool *by_number, *ignored;
+/* An axis that varies; the others cannot tell rows apart. */
+struct ranked_axis {
+    size_t axis;
+    struct ranking as_asked, by_number;
 };
 
-static int compare_series(const struct grid *grid, size_t a, size_t b)
+static void visit_axis(const struct table *table, const struct ranked_axis *axes, size_t axis_total,
+                       const struct ranked_axis *moving, neighbours_visitor *visit, void *context)
 {
-    for (size_t i = 0; i < grid->width; i++) {
-        if (grid->ignored[i])
-            continue;
-        struct setting first = grid->settings[a * grid->width + i];
-        struct setting second = grid->settings[b * grid->width + i];
-        if (grid->by_number[i])
-            first.text = second.text = NULL;
-        const int order = setting_compare(first, second);
-        if (order)
-            return order;
-    }
-    return 0;
-}
-
-static double moving_value(const struct grid *grid, size_t row)
-{
-    return grid->settings[row * grid->width + grid->moving].number;
-}
-
-static int compare_rows(const void *first, const void *second, void *context)
-{
-    const size_t a = *(const size_t *)first;
-    const size_t b = *(const size_t *)second;
-    const int order = compare_series(context, a, b);
-    if (order)
-        return order;
-    const double step = moving_value(context, a) - moving_value(context, b);
-    return step != 0 ? (step > 0) - (step < 0) : (a > b) - (a < b);
-}
-
-static void visit_axis(const struct table *table, struct grid *grid, neighbours_visitor *visit,
-                       void *context)
-{
-    const size_t axis = grid->axes[grid->moving];
-    for (size_t i = 0; i < grid->width; i++) {
-        grid->by_number[i] = axis_shares_symbol(grid->axes[i], axis);
+    const size_t axis = moving->axis;
+    struct ranking *keys = array_new(axis_total, sizeof(struct ranking));
+    size_t fixed = 0;
+    for (const struct ranked_axis *other = axes; other < axes + axis_total; other++)
         /* The number of launches may follow a define. */
-        grid->ignored[i] =
-            i == grid->moving || (grid->axes[i] == AXIS_LAUNCHES && axis >= AXIS_PARAMS);
-    }
-    size_t *order = array_new(table->row_count, sizeof(size_t));
-    size_t count = 0;
-    for (size_t i = 0; i < table->row_count; i++)
-        if (!isnan(moving_value(grid, i)))
-            order[count++] = i;
-    qsort_r(order, count, sizeof(size_t), compare_rows, grid);
+        if (other != moving && !(other->axis == AXIS_LAUNCHES && axis >= AXIS_PARAMS))
+            keys[fixed++] =
+                axis_shares_symbol(other->axis, axis) ? other->by_number : other->as_asked;
+    keys[fixed] = moving->by_number;
+    size_t *order = ranking_sort(keys, fixed + 1, table->row_count);
     char *name = axis_name(table, axis);
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = 1; i < table->row_count; i++) {
+        if (!ranking_ties(keys, fixed, order[i - 1], order[i]))
+            continue;
+        const struct row *low = &table->rows[order[i - 1]];
+        const struct row *high = &table->rows[order[i]];
         const struct neighbours pair = {
-            .low = &table->rows[order[i - 1]],
-            .high = &table->rows[order[i]],
-            .axis = name,
-            .low_value = moving_value(grid, order[i - 1]),
-            .high_value = moving_value(grid, order[i]),
-            .axis_index = axis,
-        };
-        if (pair.low_value < pair.high_value && compare_series(grid, order[i - 1], order[i]) == 0)
+            low, high, name, axis_setting(low, axis).number, axis_setting(high, axis).number, axis};
+        if (pair.low_value < pair.high_value)
             visit(&pair, context);
     }
     free(name);
     free(order);
+    free(keys);
 }
 
 void series_visit_neighbours(const struct table *table, neighbours_visitor *visit, void *context)
 {
-    if (table->row_count < 2)
-        return;
-    struct grid grid = {0};
+    const size_t count = table->row_count;
+    const struct row **rows = array_new(count, sizeof(void *));
+    for (size_t i = 0; i < count; i++)
+        rows[i] = &table->rows[i];
     bool *varies = axis_find_varying(table);
+    struct ranked_axis *axes = NULL;
+    size_t total = 0;
     for (size_t axis = 0; axis < axis_count(table); axis++)
         if (varies[axis])
-            *ARRAY_PUSH(grid.axes, grid.width) = axis;
+            *ARRAY_PUSH(axes, total) =
+                (struct ranked_axis){axis, ranking_make(rows, count, axis, false),
+                                     ranking_make(rows, count, axis, true)};
+    for (size_t i = 0; i < total; i++)
+        if (axes[i].axis >= AXIS_CAP)
+            visit_axis(table, axes, total, &axes[i], visit, context);
+    for (size_t i = 0; i < total; i++) {
+        free(axes[i].as_asked.ranks);
+        free(axes[i].by_number.ranks);
+    }
+    free(axes);
     free(varies);
-    grid.settings = array_new(table->row_count * grid.width, sizeof(struct setting));
-    grid.by_number = array_new(grid.width, sizeof(bool));
-    grid.ignored = array_new(grid.width, sizeof(bool));
-    for (size_t row = 0; row < table->row_count; row++)
-        for (size_t i = 0; i < grid.width; i++)
-            grid.settings[row * grid.width + i] = axis_setting(&table->rows[row], grid.axes[i]);
-    for (grid.moving = 0; grid.moving < grid.width; grid.moving++)
-        if (grid.axes[grid.moving] >= AXIS_CAP)
-            visit_axis(table, &grid, visit, context);
-    free(grid.axes);
-    free(grid.settings);
-    free(grid.by_number);
-    free(grid.ignored);
+    free(rows);
 }
