@@ -24,13 +24,15 @@ __global__ void hog(float *y, const float *x, int n, int rounds, Census *census)
     for (int k = 0; k < LIVE; k++)
         live[k] = seed + k;
 
-    // A factor just under 1 forgets nothing, so one lost value would show in the output.
-    const float factor = 1 - seed / 64;
+    // Each value takes in a little of the one before. Nothing grows or fades much, so one lost
+    // value would show in the output.
+    const float pull = seed / 64;
+    const float keep = 1 - pull;
 #pragma unroll 1
     for (int round = 0; round < rounds; round++) {
 #pragma unroll
         for (int k = 0; k < LIVE; k++)
-            live[k] = fmaf(fmaf(live[k], factor, seed), factor, seed);
+            live[k] = fmaf(fmaf(live[(k + LIVE - 1) % LIVE], pull, live[k]), keep, seed);
     }
 
     float sum = 0;

@@ -33,8 +33,11 @@ CU
 expect 0 launchmap run typed.ini --out out
 same "$(cells "$card/typed.csv" param_WANT status | sort | uniq -c | xargs)" "7 7 ok 7 8 wrong_output"
 
-# The hog's result, worked out here: 32 steps of v = v * (1 - 1/64) + 1, from v = 1..96.
-want=$(awk 'BEGIN { for (k = 1; k <= 96; k++) { v = k; for (r = 0; r < 32; r++) v = v * 63 / 64 + 1; s += v }; printf "%.3f", s }')
+# The hog's result for an input of 1, worked out here.
+want=$(awk 'BEGIN { for (k = 0; k < 96; k++) v[k] = 1 + k
+                    for (r = 0; r < 16; r++) for (k = 0; k < 96; k++) v[k] = (v[(k + 95) % 96] / 64 + v[k]) * 63 / 64 + 1
+                    for (k = 0; k < 96; k++) sum += v[k]
+                    printf "%.3f", sum }')
 printf '%s\n' '[sweep]' 'source = hog.cu' 'kernel = hog' 'tolerance = 1e-5' '[compile]' \
     'maxrregcount = none, 24' '[define]' 'LIVE = 96' '[launch]' 'block = 96' 'grid = cover 1000' \
     '[arguments]' "y = float[1000] output expect $want" 'x = float[1000] fill 1' 'n = int 1000' \

@@ -58,6 +58,12 @@ bool samples_settled(const struct samples *samples)
     return samples->count >= fewest(samples) && samples->count >= count_needed(samples);
 }
 
+int samples_wanted_to_confirm(const struct samples *samples)
+{
+    return fewest(samples) == MIN_LONG || samples->count >= MIN_SHORT ? 0
+                                                                      : MIN_SHORT - samples->count;
+}
+
 int samples_wanted(const struct samples *samples)
 {
     const int count = samples->count;

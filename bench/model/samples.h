@@ -21,5 +21,8 @@ struct timing samples_timing(const struct samples *samples);
 /* Whether the median is known to 0.5%, at about 95% confidence. */
 bool samples_settled(const struct samples *samples);
 
+/* How many more it takes to confirm a step of 10%: one in all of a long kernel, five of a short. */
+int samples_wanted_to_confirm(const struct samples *samples);
+
 /* How many more to take before asking again. 0 when settled, and when the budget is spent. */
 int samples_wanted(const struct samples *samples);

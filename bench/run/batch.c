@@ -231,8 +231,10 @@ static bool queue_more_samples(struct pass *pass)
     int wanted[WORKING_BATCH] = {0};
     int most = 0;
     for (size_t i = 0; i < pass->batch->count; i++) {
-        const struct samples *samples = &pass->batch->trials[i].samples;
-        wanted[i] = samples->count ? samples_wanted(samples) : 0;
+        const struct trial *trial = &pass->batch->trials[i];
+        if (trial->samples.count)
+            wanted[i] =
+                (trial->confirms ? samples_wanted_to_confirm : samples_wanted)(&trial->samples);
         most = (int)number_max(most, wanted[i]);
     }
     for (int turn = 0; turn < most; turn++)

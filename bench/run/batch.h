@@ -9,6 +9,7 @@ struct trial {
     struct point point;
     struct argument_value *values; /* one for each argument of the case */
     bool wants_time, wants_count;
+    bool confirms; /* the time need only confirm a step */
 
     int code;
     int blocks_per_sm, resident_blocks_per_sm; /* or UNKNOWN */

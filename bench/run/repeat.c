@@ -66,7 +66,7 @@ static bool repeat_variant(struct repeating *repeating, int64_t *point, struct e
         struct trial *trial = ok ? batch_add(&batch, &build, *point, error) : NULL;
         ok = trial != NULL;
         if (ok)
-            trial->wants_time = true;
+            trial->wants_time = trial->confirms = true;
     }
     ok = ok && run_batch(repeating, &build, &batch, &loaded, error);
     loaded_free(&loaded);
