@@ -11,7 +11,7 @@ made_up run/t4-predicted/demo.csv device="Tesla T4" source=predicted
 made_up run/odd/odd.csv device='<script>alert(1)</script>' sweep='<img src=x>'
 echo '{"description":"<b>bold</b>","complete":false,"driver":"580.1"}' >run/h100/demo.json
 expect 0 launchmap report run --out pages/report.html
-has stdout "Spills start at cap 40"
+has stdout "The highest cap that spills is 40"
 has stdout "blocks per SM fall from 8 to 1"
 page=pages/report.html
 same "$(ls pages)" report.html

@@ -170,8 +170,12 @@ enum cliff_cause cliff_cause(const struct row *fast, const struct row *slow)
         resident_warps(slow) < resident_warps(fast))
         return CLIFF_BLOCK_LOST;
     const enum cliff_cause cause = nearest_ratio(fast, slow);
-    return cause == CLIFF_UNEXPLAINED && carveout_kib(slow) > carveout_kib(fast) ? CLIFF_CARVEOUT
-                                                                                 : cause;
+    const bool asks_more = slow->dynamic_smem_bytes > fast->dynamic_smem_bytes ||
+                           slow->static_smem_bytes > fast->static_smem_bytes ||
+                           slow->carveout_pct != fast->carveout_pct;
+    return cause == CLIFF_UNEXPLAINED && asks_more && carveout_kib(slow) > carveout_kib(fast)
+               ? CLIFF_CARVEOUT
+               : cause;
 }
 
 char *cliff_evidence(enum cliff_cause cause, const struct row *fast, const struct row *slow)

@@ -39,11 +39,26 @@ const struct part *dataset_part(const struct dataset *dataset, const struct row 
 
 static size_t count_values(const struct row *const *rows, size_t row_count, size_t axis)
 {
-    /* A symbol says nothing of y and z that their numbers do not. */
-    const bool is_y_or_z = axis_family(axis) & (axis_bit(axis) - 1);
-    const struct ranking ranking = ranking_make(rows, row_count, axis, is_y_or_z);
-    free(ranking.ranks);
-    return ranking.distinct;
+    const struct ranking as_asked = ranking_make(rows, row_count, axis, false);
+    free(as_asked.ranks);
+    if (axis_family(axis) == axis_bit(axis) || axis == AXIS_GRID)
+        return as_asked.distinct;
+    /* Symbols of a shape may differ while one of its dimensions stays the same. */
+    const struct ranking by_number = ranking_make(rows, row_count, axis, true);
+    free(by_number.ranks);
+    return by_number.distinct < as_asked.distinct ? by_number.distinct : as_asked.distinct;
+}
+
+/* A list of shapes such as 8x8, 16x16, 32x4 gives no axis to draw along, unless it is complete. */
+static void rule_out_shape_lists(struct part *part)
+{
+    double product = 1;
+    for (size_t axis = 0; axis < MAX_AXES; axis++)
+        product *= part->varying & axis_bit(axis) ? (double)part->values[axis] : 1;
+    for (size_t axis = AXIS_BLOCK; axis < AXIS_PARAMS; axis++)
+        if (product > (double)part->row_count &&
+            part->varying & axis_family(axis) & ~axis_bit(axis))
+            part->numeric &= ~axis_bit(axis);
 }
 
 static void measure_part(const struct table *table, const bool *varies, struct part *part)
@@ -66,6 +81,7 @@ static void measure_part(const struct table *table, const bool *varies, struct p
     /* The number of launches may only follow a define. */
     if (part->varying >> AXIS_PARAMS)
         part->varying &= ~axis_bit(AXIS_LAUNCHES);
+    rule_out_shape_lists(part);
     free(rows);
 }
 

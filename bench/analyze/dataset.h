@@ -32,7 +32,7 @@ static inline axis_set axis_family(size_t axis)
 struct part {
     const char *name;        /* NULL in a sweep without cases */
     axis_set varying;        /* within the case */
-    axis_set numeric;        /* those of them that have numbers */
+    axis_set numeric;        /* those of them that a figure can be drawn along */
     size_t values[MAX_AXES]; /* how many were asked for on each axis */
     size_t row_count, timed_count;
 };

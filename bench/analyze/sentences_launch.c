@@ -219,10 +219,10 @@ static void add_spills(const struct result *result, struct text_list *sentences)
     }
     if (first && first->maxrregcount != UNKNOWN && first->maxrregcount < least_clean &&
         least_clean < INT32_MAX)
-        text_list_add(
-            sentences,
-            text_format("Spills start at cap %d, with %d bytes of spill stores; cap %d has none.",
-                        first->maxrregcount, first->spill_store_bytes, least_clean));
+        text_list_add(sentences,
+                      text_format("The highest cap that spills is %d, with %d bytes of spill "
+                                  "stores; cap %d has none.",
+                                  first->maxrregcount, first->spill_store_bytes, least_clean));
 }
 
 void sentences_result(const struct result *result, enum detail detail, struct text_list *sentences)

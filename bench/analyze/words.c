@@ -117,6 +117,9 @@ const char *words_cause(const char *name)
 
 struct words words_axis(const struct dataset *dataset, size_t axis)
 {
+    if ((axis == AXIS_BLOCK || axis == AXIS_GRID) &&
+        dataset->varying & axis_family(axis) & ~axis_bit(axis))
+        return words_format("%s x", axis == AXIS_BLOCK ? "block" : "grid");
     return words_format("%s", axis < AXIS_PARAMS ? axes[axis].name
                                                  : dataset->table.params.items[axis - AXIS_PARAMS]);
 }
@@ -182,16 +185,21 @@ static struct words setting_words(const struct dataset *dataset, const struct ro
 
 char *words_settings(const struct dataset *dataset, const struct row *row, axis_set set)
 {
+    const axis_set left_out = dataset_part(dataset, row)->varying & ~set;
     char *text = text_copy("");
     for (size_t axis = 0; axis < axis_count(&dataset->table); axis++) {
-        /* The words for x give the whole shape. */
-        const size_t named = axis_shares_symbol(axis, AXIS_BLOCK)  ? AXIS_BLOCK
-                             : axis_shares_symbol(axis, AXIS_GRID) ? AXIS_GRID
-                                                                   : axis;
         if (!(set & axis_bit(axis)))
             continue;
-        set &= ~axis_family(axis);
-        text_append(&text, "%s%s", *text ? ", " : "", setting_words(dataset, row, named).text);
+        const axis_set family = axis_family(axis);
+        text_append(&text, "%s", *text ? ", " : "");
+        if (left_out & family) { /* so not the whole shape */
+            text_append(&text, "%s %s", words_axis(dataset, axis).text,
+                        words_number(axis_setting(row, axis).number).text);
+        } else {
+            text_append(&text, "%s",
+                        setting_words(dataset, row, (size_t)__builtin_ctzll(family)).text);
+            set &= ~family;
+        }
     }
     return text;
 }

@@ -99,14 +99,17 @@ static size_t choose_lines(const struct line *lines, size_t count, struct line c
 static const char *name_line(const struct dataset *dataset, const struct row *row,
                              struct chart *chart)
 {
-    axis_set axes = axis_bit(AXIS_BLOCK);
-    axes |= outcome_grid_blocks(row) != 1 ? axis_bit(AXIS_GRID) : 0;
+    axis_set axes = axis_family(AXIS_BLOCK);
+    axes |= outcome_grid_blocks(row) != 1 ? axis_family(AXIS_GRID) : 0;
     axes |= row->dynamic_smem_bytes > 0 ? axis_bit(AXIS_SMEM) : 0;
     axes |= row->cooperative == 1 ? axis_bit(AXIS_COOPERATIVE) : 0;
     axes |= row->cluster > 0 ? axis_bit(AXIS_CLUSTER) : 0;
     axes |= row->launch_bounds > 0 ? axis_bit(AXIS_BOUNDS) : 0;
     axes |= row->maxrregcount > 0 ? axis_bit(AXIS_CAP) : 0;
-    return chart_keep(chart, words_settings(dataset, row, axes));
+    char *name = words_settings(dataset, row, axes);
+    if (row->stack_bytes > 8 * 1024)
+        text_append(&name, ", %d KiB stack", row->stack_bytes / 1024);
+    return chart_keep(chart, name);
 }
 
 static void draw_line(const struct line *line, const bool used[API_COUNT], double y,

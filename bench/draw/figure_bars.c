@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_BARS = 16,
+    MAX_BARS = 32,
     MAX_CASE_BARS = 6, /* from one case, in one panel */
     MAX_PANELS = 4,
     BAR_PX = 25,
@@ -71,6 +71,7 @@ static void draw_panel(const struct dataset *dataset, const struct job *job, enu
     panel->title =
         chart_keep(chart, words_settings(dataset, job->rows[0],
                                          job_axes & dataset_part(dataset, job->rows[0])->varying));
+    panel->title = *panel->title ? panel->title : NULL;
     for (size_t i = 0; i < job->count; i++) {
         const struct row *row = job->rows[i];
         const double y = (double)(height - i) - 0.5;
@@ -168,9 +169,10 @@ void figure_bars(const struct result *result, struct figures *figures)
     const bool alone = !figures->count || figures->items[figures->count - 1]->result != result;
     struct job *jobs = NULL;
     size_t count = 0;
-    if (alone || (dataset->part_count > 1 && dataset->api))
-        count = gather_jobs(dataset, alone, &jobs);
-    if (count && (alone || tells_something(&jobs[0])))
+    const bool small = result->findings.timed_count && dataset->point_count <= MAX_BARS;
+    if (alone || small || (dataset->part_count > 1 && dataset->api))
+        count = gather_jobs(dataset, alone || small, &jobs);
+    if (count && (alone || small || tells_something(&jobs[0])))
         draw_figure(result, jobs, count, figures);
     free(jobs);
 }

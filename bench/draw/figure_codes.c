@@ -127,7 +127,7 @@ static void describe(const struct result *result, const struct cut *cut,
     for (size_t i = 0; i < chart->key_count; i++)
         text_append(&alt, " %s%s", chart->keys[i].text, i + 1 < chart->key_count ? ";" : ".");
     chart->alt = chart_keep(chart, alt);
-    figure_note(figure, "Each colour is the code that a launch %s there.",
+    figure_note(figure, "Each colour is the code that a launch %s at the nearest swept point.",
                 result->dataset.predicted ? "would return" : "returned");
     if (cut->y == AXIS_CAP && cut->x == AXIS_BLOCK && result->findings.refused_under_product)
         figure_note(figure,
@@ -154,9 +154,10 @@ static void draw_panel(const struct result *result, const struct cut *cut,
     struct map map = {0};
     for (size_t coarseness = 1; coarseness == 1 || panel->box_count > max_boxes; coarseness *= 2) {
         map_free(&map);
-        /* Limits count whole warps, so a block ends as the next multiple of 32 does. */
+        /* Limits round threads and registers up, so a value ends as the next one swept does. */
         map.x = (struct ruler){.axis = cut->x, .tight = cut->x == AXIS_BLOCK};
-        map.y.axis = cut->y == AXIS_CAP ? MAP_REGISTERS : cut->y;
+        map.y = cut->y == AXIS_CAP ? (struct ruler){.axis = MAP_REGISTERS, .tight = true}
+                                   : (struct ruler){.axis = cut->y};
         map_build(&result->dataset, slice, coarseness, chart, panel, &map);
         if (is_edge_only(cut, slice))
             map_stretch(&map, &panel->y);

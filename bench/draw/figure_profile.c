@@ -140,7 +140,7 @@ static void call_out_spills(const struct profile *profile, struct panel *panel)
             row->maxrregcount == UNKNOWN)
             continue;
         const char *text =
-            chart_text(&profile->figure->chart, "spills start at cap %d", row->maxrregcount);
+            chart_text(&profile->figure->chart, "spills from cap %d down", row->maxrregcount);
         panel_add_label(panel, (struct label){LABEL_CALLOUT,
                                               text,
                                               {row->maxrregcount, row->spill_store_bytes},

@@ -104,11 +104,12 @@ static void measure_cells(struct ruler *ruler, size_t finite, struct scale *scal
         ruler->edges[i] = ruler->tight ? below + 0.5 : (below + values[i * ruler->stride]) / 2;
     }
     const double top = values[finite - 1];
-    const bool per_register = ruler->axis == MAP_REGISTERS || ruler->axis == AXIS_CAP;
     const double gap = top - values[finite - 2];
-    const double top_edge = per_register              ? top + gap / 2
-                            : ruler->tight && gap > 1 ? top + 0.5
-                                                      : beyond(scale, top, 0.03);
+    double top_edge = beyond(scale, top, 0.03);
+    if (ruler->axis == AXIS_CAP)
+        top_edge = top + gap / 2;
+    else if (ruler->tight && (gap > 1 || ruler->axis == MAP_REGISTERS))
+        top_edge = top + 0.5;
     ruler->edges[0] = scale->log
                           ? beyond(scale, values[0], -0.03)
                           : fmax(values[0] - (values[1] - values[0]) / 2, fmin(values[0], 0));
@@ -134,7 +135,8 @@ static void build_ruler(const struct dataset *dataset, const struct slice *slice
     ruler->cells = (count + ruler->stride - 1) / ruler->stride;
     ruler->edges = array_new(ruler->cells + 1, sizeof(double));
     if (ruler->axis != NO_AXIS)
-        *scale = map_scale(dataset, ruler->axis, ruler->values[0], ruler->values[finite / 2],
+        *scale = map_scale(dataset, ruler->axis, ruler->values[0],
+                           ruler->values[finite ? (finite - 1) / 2 : 0],
                            ruler->values[finite ? finite - 1 : 0], chart);
     if (finite < 2 || (may_name && count <= MAX_NAMED))
         name_cells(ruler, scale, chart);

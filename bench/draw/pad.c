@@ -59,7 +59,7 @@ void pad_text(struct pad *pad, struct xy at, const char *text, struct lettering 
 
 struct words pad_pen(struct pen pen)
 {
-    static const char *const dashes[] = {"solid", "(4,3)", "(1,2)", "(6,2,1,2)"};
+    static const char *const dashes[] = {"solid", "(6,3)", "(2,2)", "(8,2,2,2)"};
     return words_format("linecolor rgb '#%06X' linewidth %.1f dashtype %s", pen.rgb,
                         pen.width_px > 0 ? pen.width_px : 1.6, dashes[pen.dash]);
 }

@@ -127,24 +127,28 @@ const char *slices_name(const struct slices *slices, const struct slice *slice,
 
 void slices_drop_narrow(const struct dataset *dataset, size_t axis, bool *parts)
 {
-    double *reach = array_new(dataset->part_count, sizeof(double));
+    struct extent {
+        double launched, swept;
+        size_t values;
+    } *extents = array_new(dataset->part_count, sizeof(struct extent));
     for (size_t i = 0; i < dataset->table.row_count; i++) {
         const struct row *row = &dataset->table.rows[i];
-        const ptrdiff_t part = dataset_part(dataset, row) - dataset->parts;
-        if (outcome_code(row) == 0)
-            reach[part] = fmax(reach[part], axis_setting(row, axis).number);
+        const struct part *part = dataset_part(dataset, row);
+        struct extent *extent = &extents[part - dataset->parts];
+        const double value = axis_setting(row, axis).number;
+        *extent = (struct extent){fmax(extent->launched, outcome_code(row) == 0 ? value : 0),
+                                  fmax(extent->swept, value), part->values[axis]};
     }
-    double widest = -1;
-    size_t values = 0;
+    struct extent widest = {.launched = -1};
     for (size_t i = 0; i < dataset->part_count; i++)
-        if (parts[i] && (reach[i] > widest ||
-                         (reach[i] == widest && dataset->parts[i].values[axis] > values))) {
-            widest = reach[i];
-            values = dataset->parts[i].values[axis];
-        }
+        if (parts[i] &&
+            (extents[i].launched > widest.launched ||
+             (extents[i].launched == widest.launched && extents[i].values > widest.values)))
+            widest = extents[i];
     for (size_t i = 0; i < dataset->part_count; i++)
-        parts[i] = parts[i] && dataset->parts[i].values[axis] == values;
-    free(reach);
+        parts[i] =
+            parts[i] && extents[i].values == widest.values && extents[i].swept == widest.swept;
+    free(extents);
 }
 
 void slices_free(struct slices *slices)

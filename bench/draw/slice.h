@@ -39,7 +39,7 @@ bool slices_hold(const struct slices *slices, const struct slice *slice, const s
 const char *slices_name(const struct slices *slices, const struct slice *slice,
                         const struct dataset *dataset, struct chart *chart);
 
-/* Keeps, of `parts`, the one that launches furthest along the axis and those with as many values.
+/* Keeps, of `parts`, the one that launches furthest along the axis and those swept like it.
  */
 void slices_drop_narrow(const struct dataset *dataset, size_t axis, bool *parts);
 

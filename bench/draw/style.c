@@ -64,7 +64,7 @@ uint32_t style_ink_on(uint32_t ground)
 
 struct pen style_pen(size_t index)
 {
-    static const uint32_t colours[] = {STYLE_INK, STYLE_ALERT, 0x3D9BD3, 0x009E73, 0x8C5FBF};
+    static const uint32_t colours[] = {STYLE_INK, STYLE_ALERT, 0x0072B2, 0x009E73, 0x8C5FBF};
     static const int markers[] = {7, 5, 9, 13, 11, 6};
     return (struct pen){colours[index % ARRAY_COUNT(colours)], 2.2, (int)(index % 4),
                         markers[index % ARRAY_COUNT(markers)]};

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# survey ends with figures, findings and the report, and keeps its tables without gnuplot.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+# shellcheck source=tests/tables.sh
+source "$root/tests/tables.sh"
+needs_gnuplot
+
+expect 0 env PATH=/nowhere "$binary" survey --quick --predict t4 --out out
+has stderr "launchmap report out --out report.html"
+has out/report.html "Figures are missing"
+has out/findings/boundaries.csv "t4-predicted,Tesla T4,predicted,shared,optin"
+[[ ! -e out/figures ]] || fail "figures were drawn without gnuplot"
+
+expect 0 launchmap survey --quick --predict t4 --out out
+has stdout "dynamic shared memory works up to 49,152 bytes"
+lacks out/report.html "Figures are missing"
+for figure in registers-codes spills-by-register-cap shared-codes geometry-apis cooperative-codes \
+    stack-codes fixes-costs; do
+    has "out/figures/t4-predicted-$figure.svg" PREDICTED
+done
+
+# The survey's own findings are not taken for results.
+expect 0 launchmap plot out --out again
+same "$(wc -c <stderr)" 0
+diff -r out/findings again/findings
+diff -r -x findings out/figures again
