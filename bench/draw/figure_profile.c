@@ -2,10 +2,9 @@
 #include "draw/figure.h"
 
 #include "analyze/outcome.h"
-#include "analyze/sentences.h"
 #include "analyze/words.h"
 #include "base/array.h"
-#include "base/number.h"
+#include "draw/callouts.h"
 #include "draw/map.h"
 #include "draw/metric.h"
 #include "draw/style.h"
@@ -17,7 +16,6 @@ enum {
     MIN_TIMED_VALUES = 4,
     MIN_VALUES = 8,
     MAX_CURVES = 3,
-    MAX_CALLOUTS = 3,
 };
 
 struct profile {
@@ -87,68 +85,6 @@ static void shade_refusals(const struct profile *profile, const struct slice *sl
     }
 }
 
-/* One callout for a place, and none for a mere repeat of more spills. */
-static bool is_told(const struct cliff *cliff, const struct cliff *const *told, size_t count,
-                    bool new_cause_only)
-{
-    for (size_t i = 0; i < count; i++)
-        if (told[i]->slow_value == cliff->slow_value ||
-            (told[i]->cause == cliff->cause &&
-             (new_cause_only || cliff->cause == CLIFF_MORE_SPILLS)))
-            return true;
-    return false;
-}
-
-/* The largest cliff of each cause comes first, and then the largest of the rest. */
-static void call_out_cliffs(const struct profile *profile, struct panel *panel)
-{
-    const struct findings *findings = &profile->result->findings;
-    const struct dataset *dataset = &profile->result->dataset;
-    const struct slices *slices = &profile->slices;
-    const struct cliff *told[MAX_CALLOUTS];
-    size_t count = 0;
-    for (size_t i = 0; i < 2 * findings->cliff_count && count < MAX_CALLOUTS; i++) {
-        const bool first_pass = i < findings->cliff_count;
-        const struct cliff *cliff = &findings->cliffs[first_pass ? i : i - findings->cliff_count];
-        if (cliff->axis != profile->axis ||
-            !slices_hold(slices, &slices->items[slices->best], &cliff->slow) ||
-            is_told(cliff, told, count, first_pass))
-            continue;
-        told[count++] = cliff;
-        const char *text =
-            chart_text(&profile->figure->chart, "%s: %s%s\n%s",
-                       words_value(dataset, cliff->axis, cliff->slow_value).text,
-                       cliff->size_pct < 99.5 ? "+" : "", words_ratio(cliff->size_pct).text,
-                       cliff_cause_phrase(cliff->cause));
-        panel_add_label(
-            panel, (struct label){
-                       LABEL_CALLOUT, text, {cliff->slow_value, cliff->slow.time_us}, STYLE_PAPER});
-    }
-    if (count) {
-        char *sentence = sentences_cliff(dataset, told[0]);
-        figure_note(profile->figure, "The largest cliff on the solid curve: %s.", sentence);
-        free(sentence);
-    }
-}
-
-static void call_out_spills(const struct profile *profile, struct panel *panel)
-{
-    const struct slice *slice = &profile->slices.items[profile->slices.best];
-    for (size_t i = slice->count; i-- > 1;) {
-        const struct row *row = slice->rows[i - 1];
-        if (row->spill_store_bytes <= 0 || slice->rows[i]->spill_store_bytes != 0 ||
-            row->maxrregcount == UNKNOWN)
-            continue;
-        const char *text =
-            chart_text(&profile->figure->chart, "spills from cap %d down", row->maxrregcount);
-        panel_add_label(panel, (struct label){LABEL_CALLOUT,
-                                              text,
-                                              {row->maxrregcount, row->spill_store_bytes},
-                                              STYLE_PAPER});
-        return;
-    }
-}
-
 static double least_time_us(const struct slice *slice)
 {
     double least = NAN;
@@ -199,9 +135,9 @@ static void stack_metrics(const struct profile *profile, const bool shown[METRIC
         if (slices->count == 1)
             shade_refusals(profile, &slices->items[0], panel);
         if (metric == METRIC_SPILLS && profile->axis == AXIS_CAP)
-            call_out_spills(profile, panel);
+            callouts_spills(profile->figure, slices, panel);
         if (metric == METRIC_TIME)
-            call_out_cliffs(profile, panel);
+            callouts_cliffs(profile->figure, slices, panel);
     }
     if (slices->count > 1 && profile->result->findings.boundary_count)
         figure_note(profile->figure,

@@ -179,6 +179,7 @@ static void draw_figure(const struct result *result, const struct cut *cut,
                 "Darker is slower, on a logarithmic scale. A line between two cells is a "
                 "cliff: they differ by %.0f%% or more, and by more than their noise.",
                 STEP_MIN_PCT);
+    map_outline(&map, panel);
     draw_spill_line(&map, chart);
     draw_cliffs(result, slices, &map, figure);
     label_refusals(result, slice, chart);

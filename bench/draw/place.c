@@ -155,15 +155,35 @@ static bool place_region(struct canvas *canvas, uint32_t ground, struct placed_l
     return true;
 }
 
-static bool place_callout(struct canvas *canvas, struct placed_label *label)
+static bool line_crosses(const struct placed_label *label, const struct placed_label *others,
+                         size_t count)
 {
+    for (const struct placed_label *other = others; count && other < others + count; other++)
+        for (int step = 0; step <= 50; step++) {
+            const double x = label->target.x + (label->at.x - label->target.x) * step / 50;
+            const double y = label->target.y + (label->at.y - label->target.y) * step / 50;
+            if (fabs(x - other->at.x) < other->size.x / 2 + 4 &&
+                fabs(y - other->at.y) < other->size.y / 2 + 4)
+                return true;
+        }
+    return false;
+}
+
+static bool place_callout(struct canvas *canvas, struct placed_label *label,
+                          const struct placed_label *others, size_t count)
+{
+    static const struct xy offsets[] = {{20, 20}, {150, 20}, {-150, 20}, {150, -60}, {-150, -60}};
     allow(canvas, TAKEN);
-    const struct xy wish = {label->target.x + 20, label->target.y + 20};
-    if (!try_spot(canvas, label, wish, 9) && !try_spot(canvas, label, wish, 4))
-        return false;
-    paint_line(canvas, (struct xy){label->at.x / CELL_PX, label->at.y / CELL_PX},
-               (struct xy){label->target.x / CELL_PX, label->target.y / CELL_PX});
-    return true;
+    for (size_t i = 0; i < ARRAY_COUNT(offsets); i++) {
+        const struct xy wish = {label->target.x + offsets[i].x, label->target.y + offsets[i].y};
+        if ((!try_spot(canvas, label, wish, 9) && !try_spot(canvas, label, wish, 4)) ||
+            line_crosses(label, others, count))
+            continue;
+        paint_line(canvas, (struct xy){label->at.x / CELL_PX, label->at.y / CELL_PX},
+                   (struct xy){label->target.x / CELL_PX, label->target.y / CELL_PX});
+        return true;
+    }
+    return false;
 }
 
 static bool place_inside(struct canvas *canvas, uint32_t ground, struct placed_label *label)
@@ -198,7 +218,7 @@ size_t place_labels(const struct panel *panel, struct xy size_px, struct placed_
                             scale_fraction(&panel->y, source->at.y) * size_px.y};
         if ((source->kind == LABEL_REGION && !place_region(&canvas, source->ground, &label)) ||
             (source->kind == LABEL_INSIDE && !place_inside(&canvas, source->ground, &label)) ||
-            (source->kind == LABEL_CALLOUT && !place_callout(&canvas, &label))) {
+            (source->kind == LABEL_CALLOUT && !place_callout(&canvas, &label, *placed, count))) {
             free(label.text);
             continue;
         }

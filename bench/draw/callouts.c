@@ -1,0 +1,72 @@
+#include "draw/callouts.h"
+
+#include "analyze/sentences.h"
+#include "analyze/words.h"
+#include "base/number.h"
+#include "draw/style.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_CALLOUTS = 3
+};
+
+/* One callout for a place, and none for a mere repeat of more spills. */
+static bool is_told(const struct cliff *cliff, const struct cliff *const *told, size_t count,
+                    bool new_cause_only)
+{
+    for (size_t i = 0; i < count; i++)
+        if (told[i]->slow_value == cliff->slow_value ||
+            (told[i]->cause == cliff->cause &&
+             (new_cause_only || cliff->cause == CLIFF_MORE_SPILLS)))
+            return true;
+    return false;
+}
+
+/* The largest cliff of each cause comes first, and then the largest of the rest. */
+void callouts_cliffs(struct figure *figure, const struct slices *slices, struct panel *panel)
+{
+    const struct findings *findings = &figure->result->findings;
+    const struct dataset *dataset = &figure->result->dataset;
+    const struct cliff *told[MAX_CALLOUTS];
+    size_t count = 0;
+    for (size_t i = 0; i < 2 * findings->cliff_count && count < MAX_CALLOUTS; i++) {
+        const bool first_pass = i < findings->cliff_count;
+        const struct cliff *cliff = &findings->cliffs[first_pass ? i : i - findings->cliff_count];
+        if (cliff->axis != figure->axis ||
+            !slices_hold(slices, &slices->items[slices->best], &cliff->slow) ||
+            is_told(cliff, told, count, first_pass))
+            continue;
+        told[count++] = cliff;
+        const char *text =
+            chart_text(&figure->chart, "%s: %s%s\n%s",
+                       words_value(dataset, cliff->axis, cliff->slow_value).text,
+                       cliff->size_pct < 99.5 ? "+" : "", words_ratio(cliff->size_pct).text,
+                       cliff_cause_phrase(cliff->cause));
+        panel_add_label(
+            panel, (struct label){
+                       LABEL_CALLOUT, text, {cliff->slow_value, cliff->slow.time_us}, STYLE_PAPER});
+    }
+    if (count) {
+        char *sentence = sentences_cliff(dataset, told[0]);
+        figure_note(figure, "The largest cliff on the solid curve: %s.", sentence);
+        free(sentence);
+    }
+}
+
+void callouts_spills(struct figure *figure, const struct slices *slices, struct panel *panel)
+{
+    const struct slice *slice = &slices->items[slices->best];
+    for (size_t i = slice->count; i-- > 1;) {
+        const struct row *row = slice->rows[i - 1];
+        if (row->spill_store_bytes <= 0 || slice->rows[i]->spill_store_bytes != 0 ||
+            row->maxrregcount == UNKNOWN)
+            continue;
+        const char *text = chart_text(&figure->chart, "spills from cap %d down", row->maxrregcount);
+        panel_add_label(panel, (struct label){LABEL_CALLOUT,
+                                              text,
+                                              {row->maxrregcount, row->spill_store_bytes},
+                                              STYLE_PAPER});
+        return;
+    }
+}
