@@ -9,7 +9,7 @@ sweep() {
         '[arguments]' 'p = null' "${@:3}" >k.ini
 }
 shared_bytes() {
-    expect 0 launchmap run k.ini --predict t4 --out out --force "$@"
+    expect 0 launchmap run k.ini --predict t4 --out out --force
     cells out/t4-predicted/k.csv static_smem_bytes | xargs
 }
 cached() {

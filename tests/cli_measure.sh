@@ -46,6 +46,9 @@ same "$(jq -c '.placement | [.usable_cpus, .cpus]' out/stand-in/scale.json)" "[1
 STANDIN_DEVICES=2 measure scale.ini --device all
 cmp <(cells $table point status) <(cells out/stand-in-1/scale.csv point status)
 STANDIN_DEVICES=2 refuses 2 "a number from 0 to 1" run scale.ini --device 2
+CUDA_VISIBLE_DEVICES=MIG-2,MIG-3 STANDIN_NAME="Stand-in MIG 1g.5gb" measure scale.ini --device all
+same "$(cells out/stand-in-mig-1g-5gb/scale.csv time_us | sed -n 1p)" 200
+same "$(cells out/stand-in-mig-1g-5gb-1/scale.csv time_us | sed -n 1p)" 300
 STANDIN_NAME="../=Odd card" measure scale.ini
 [[ -e out/odd-card/scale.csv ]] || fail "no table for the oddly named card"
 STANDIN_NAME="Stand in" refuses 2 "a change in the card" run scale.ini --api driver --out out

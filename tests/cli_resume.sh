@@ -13,6 +13,7 @@ assert_whole() {
         cmp whole/stand-in/$name.csv out/stand-in/$name.csv
         same "$(jq .complete out/stand-in/$name.json)" true
     done
+    same "$(find out -name '*.tmp')" ""
 }
 rows() { cat out/stand-in/*.csv 2>/dev/null | wc -l; }
 wait_for_rows() { while (($(rows) < $1)); do sleep 0.01; done; }

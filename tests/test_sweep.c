@@ -102,6 +102,9 @@ TEST(defines_stay_text_unless_ranges_or_limits)
         assert_string_equal(walk.variant.params[0], wanted[i]);
     }
     walk_close(&walk);
+    open_ok(&walk, LAUNCH "[define]\nX = \"1, 4..8 step 4\"", "t4");
+    assert_int_equal(walk.space.point_count, 3);
+    walk_close(&walk);
 }
 
 TEST(errors_give_file_line_and_cause)

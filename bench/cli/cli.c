@@ -51,9 +51,8 @@ error_t cli_parse_int(const char *flag, const char *text, int64_t min, int64_t m
                       min, max, text);
 }
 
-static error_t parse_outer(int key, char *value, struct argp_state *state)
+static error_t parse_outer(int key, char *value __attribute__((unused)), struct argp_state *state)
 {
-    (void)value;
     if (key == ARGP_KEY_INIT) {
         state->child_inputs[0] = state->input;
         /* getopt's own line names the bad flag; this drops argp's second line. */

@@ -12,6 +12,7 @@ struct init {
     bool force;
 };
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature */
 static error_t parse(int key, char *value, struct argp_state *state)
 {
     struct init *init = state->input;

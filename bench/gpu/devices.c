@@ -5,7 +5,10 @@
 #include "gpu/driver.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define VISIBLE "CUDA_VISIBLE_DEVICES"
 
 struct limit {
     CUdevice_attribute attribute;
@@ -88,12 +91,19 @@ static void ask_identity(struct query *query, struct device *device)
     }
 }
 
+void devices_select(const struct device *device)
+{
+    if (device->slice[0])
+        setenv(VISIBLE, device->slice, 1);
+}
+
 struct answer {
+    struct device blank; /* what each device starts as */
     struct devices devices;
     struct error error;
 };
 
-static bool list_devices(struct devices *devices, struct error *error)
+static bool list_devices(const struct device *blank, struct devices *devices, struct error *error)
 {
     devices->has_driver = driver_is_installed();
     if (!devices->has_driver)
@@ -105,9 +115,10 @@ static bool list_devices(struct devices *devices, struct error *error)
     struct query query = {.driver = &driver};
     int count = 0;
     check(&query, driver.cuDeviceGetCount(&count));
-    for (int i = 0; i < count && i < MAX_DEVICES; i++) {
-        struct device *device = &devices->items[devices->count++];
-        device->ordinal = i;
+    for (int i = 0; i < count && devices->count < MAX_DEVICES; i++) {
+        struct device *device = &devices->items[devices->count];
+        *device = *blank;
+        device->ordinal = (int)devices->count++;
         check(&query, driver.cuDeviceGet(&query.handle, i));
         ask_limits(&query, device);
         ask_identity(&query, device);
@@ -121,19 +132,39 @@ static bool list_devices(struct devices *devices, struct error *error)
 static int probe(void *context)
 {
     struct answer *answer = context;
-    return list_devices(&answer->devices, &answer->error) ? 0 : 1;
+    devices_select(&answer->blank);
+    return list_devices(&answer->blank, &answer->devices, &answer->error) ? 0 : 1;
+}
+
+/* The driver shows a process only one MIG slice of a GPU, so each slice that the user lists is
+ * asked for alone. Without such a list there is one question, with an empty name. */
+static void list_slices(struct text_list *slices)
+{
+    const char *visible = getenv(VISIBLE);
+    if (visible && strstr(visible, "MIG-"))
+        text_list_split(slices, visible, ",");
+    else
+        text_list_add(slices, text_copy(""));
 }
 
 bool devices_probe(struct devices *devices, struct error *error)
 {
     struct answer *answer = child_share(sizeof *answer);
-    error_format(&answer->error, ERROR_MACHINE, "the NVIDIA driver crashed while listing its GPUs");
-    const pid_t child = child_start(probe, answer, error);
-    const bool ok = child > 0 && child_wait(child) == 0;
+    struct text_list slices = {0};
+    list_slices(&slices);
+    bool ok = true;
+    for (size_t i = 0; ok && i < slices.count; i++) {
+        snprintf(answer->blank.slice, sizeof answer->blank.slice, "%s", slices.items[i]);
+        error_format(&answer->error, ERROR_MACHINE,
+                     "the NVIDIA driver crashed while listing its GPUs");
+        const pid_t child = child_start(probe, answer, &answer->error);
+        ok = child > 0 && child_wait(child) == 0;
+    }
     if (ok)
         *devices = answer->devices;
-    else if (child > 0)
+    else
         *error = answer->error;
+    text_list_free(&slices);
     child_unshare(answer, sizeof *answer);
     return ok;
 }

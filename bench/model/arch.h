@@ -22,7 +22,6 @@ struct arch {
     int sub_partitions;              /* each has its own share of the register file */
     int barriers_per_sm;             /* 0 where barriers never limit occupancy */
     int carveout_kib[MAX_CARVEOUTS]; /* sizes that shared memory can be set to, ascending */
-    bool weak;                       /* the figures rest partly on second-hand tables */
 
     int smem_default_bytes; /* static plus dynamic per block, with no opt-in */
     int max_block_threads;
@@ -30,6 +29,7 @@ struct arch {
     int max_stack_bytes; /* per thread */
     int max_cluster;     /* the portable size, in blocks; 0 without clusters */
     bool cooperative;
+    bool weak; /* the figures rest partly on second-hand tables */
 };
 
 size_t arch_count(void);

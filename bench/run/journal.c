@@ -2,6 +2,7 @@
 
 #include "run/manifest.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -121,8 +122,27 @@ bool journal_recover(const struct job *job, struct table *texts, table_visitor *
     return ok;
 }
 
+/* A run that was killed while replacing one of this table's files leaves its temporary behind. */
+static void remove_temporaries(const struct job *job)
+{
+    char *parent = file_parent(job->stem);
+    char *table = text_format("%s.csv.", file_name(job->stem));
+    char *manifest = text_format("%s.json.", file_name(job->stem));
+    DIR *folder = opendir(parent);
+    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));)
+        if (text_ends_with(entry->d_name, ".tmp") &&
+            (text_starts_with(entry->d_name, table) || text_starts_with(entry->d_name, manifest)))
+            unlinkat(dirfd(folder), entry->d_name, 0);
+    if (folder)
+        closedir(folder);
+    free(manifest);
+    free(table);
+    free(parent);
+}
+
 bool journal_open(const struct job *job, struct journal *journal, struct error *error)
 {
+    remove_temporaries(job);
     journal->job = job;
     journal->path = table_path(job);
     journal->descriptor = open(journal->path, O_WRONLY | O_APPEND | O_CLOEXEC);

@@ -9,6 +9,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 /* A path from a sweep file, which is relative to that file and may have come from Windows. */
@@ -17,8 +18,8 @@ static char *beside(const struct sweep *sweep, const char *path)
     char *folder = file_parent(sweep->path);
     char *joined = path[0] == '/' || text_equal(folder, ".") ? text_copy(path)
                                                              : text_format("%s/%s", folder, path);
-    for (char *at = joined; *at; at++)
-        *at = *at == '\\' ? '/' : *at;
+    for (char *at = joined; (at = strchr(at, '\\'));)
+        *at = '/';
     free(folder);
     return joined;
 }

@@ -16,7 +16,8 @@ void signature_list_types(const char *symbol, struct text_list *types)
         for (int depth = 1; depth > 0 && at > 0;) {
             char *letter = &signature[--at];
             depth += (*letter == ')' || *letter == '>') - (*letter == '(' || *letter == '<');
-            *letter = *letter == ',' && depth == 1 ? '\n' : *letter;
+            if (*letter == ',' && depth == 1)
+                *letter = '\n';
         }
         text_list_split(types, signature + at + 1, "\n");
     }

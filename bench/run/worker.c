@@ -197,6 +197,8 @@ _Noreturn void worker_run(const struct target *target, struct board *board, int 
 {
     struct error *error = &board->error;
     struct rig rig = {0};
+    if (target->device)
+        devices_select(target->device);
     struct worker worker = {.target = target,
                             .board = board,
                             .stands = array_new(target->job_count, sizeof *worker.stands),

@@ -211,8 +211,9 @@ bool axis_get(const struct axis *axis, int64_t index, const struct scope *scope,
         item = &resolved;
     }
     for (size_t i = 0; i < 3 && !value->is_text; i++) {
-        value->shape[i] = range_value(&item->ranges[i], index % item->ranges[i].count);
-        index /= item->ranges[i].count;
+        const int64_t count = number_max(item->ranges[i].count, 1);
+        value->shape[i] = range_value(&item->ranges[i], index % count);
+        index /= count;
         if (axis->rules.cover && value->shape[i] != UNKNOWN &&
             !check_bounds(&axis->rules, value->shape[i], error))
             return false;

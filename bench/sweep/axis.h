@@ -10,9 +10,9 @@ struct axis_word {
 };
 
 struct axis_rules {
-    enum stage stage;
     int64_t min, max;
     const struct axis_word *words; /* ended by a NULL word; may be NULL */
+    enum stage stage;
     bool words_only;
     bool shapes;    /* up to three dimensions, joined by x */
     bool cover;     /* "cover N" is as many blocks as give N threads */

@@ -181,11 +181,14 @@ static bool name_entry(struct reader *reader, const char *name, struct entry *en
     return true;
 }
 
-/* A define's quotes are part of its value. */
+/* A define's quotes are part of its value, unless they stand around numbers and ranges. */
 static const char *keep_value(struct reader *reader, const char *value, enum group group)
 {
     const size_t length = strlen(value);
-    const bool quoted = group != GROUP_DEFINES && length >= 2 && strchr("\"'", value[0]) &&
+    const bool numeric = length > 2 && value[0] == '"' && isdigit((unsigned char)value[1]) &&
+                         strspn(value + 1, "0123456789,. step*") == length - 2;
+    const bool quoted = (group != GROUP_DEFINES || numeric) && length >= 2 &&
+                        strchr("\"'", value[0]) &&
                         strchr(value + 1, value[0]) == value + length - 1;
     char *copy = text_slice(value + quoted, quoted ? length - 2 : length);
     text_list_add(&reader->sweep->texts, copy);

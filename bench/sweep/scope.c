@@ -100,7 +100,7 @@ bool scope_look_up(const struct scope *scope, const char *name, struct value *va
         *value = (struct value){.pending = !scope->define_values, .relative = true};
         if (scope->stage < STAGE_BLOCK)
             return refuse_stage(name, error);
-        const char *text = value->pending ? "0" : scope->define_values[i];
+        const char *text = scope->define_values ? scope->define_values[i] : "0";
         return (text && number_parse_int(text, INT64_MIN, INT64_MAX, &value->number)) ||
                error_set(error, ERROR_INPUT, "the define %s is '%s', not a whole number", name,
                          text ? text : "");

@@ -25,6 +25,7 @@ static bool overrunning;
 static enum mishap last_mishap;
 static double clock_ms;
 static long launches;
+static int slice_factor = 1;
 
 static int setting(const char *name, int fallback)
 {
@@ -63,8 +64,12 @@ static CUresult count_devices(int *count)
 
 static CUresult get_device(CUdevice *device, int ordinal)
 {
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
     *device = ordinal;
-    return 0;
+    /* As with MIG, of several slices only the first shows. Slice "MIG-n" takes n times as long. */
+    if (visible && strncmp(visible, "MIG-", 4) == 0)
+        slice_factor = (int)strtol(visible + 4, NULL, 10);
+    return ordinal < setting("STANDIN_DEVICES", 1) ? 0 : CUDA_ERROR_INVALID_DEVICE;
 }
 
 static CUresult get_name(char *name, int room)
@@ -200,7 +205,7 @@ static CUresult launch(const char *name, unsigned grid_x, unsigned grid_y, unsig
     sticky = last_mishap == FAULT ? CUDA_ERROR_ILLEGAL_ADDRESS : 0;
     overrunning = overrunning || last_mishap == OVERRUN;
     const bool slowed = ++launches > setting("STANDIN_SLOW_AFTER", INT32_MAX);
-    clock_ms += (threads >= 96 ? 0.2 : 0.1) * (slowed ? 1.3 : 1);
+    clock_ms += (threads >= 96 ? 0.2 : 0.1) * (slowed ? 1.3 : 1) * slice_factor;
     return 0;
 }
 
