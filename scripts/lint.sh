@@ -42,7 +42,7 @@ check_layers() {
 
 # The files in kernels/repro are templates, whose @CODE@ marks clang-format would break.
 check_format() {
-    files '*.[ch]' '*.cu' '*.cuh' ':!kernels/repro' | xargs -0 clang-format --dry-run --Werror
+    files '*.[ch]' '*.cu' '*.cuh' ':!kernels/repro' | xargs -0 clang-format-14 --dry-run --Werror
 }
 
 check_shell() { files '*.sh' '*.bash' '*.sbatch' .ci/run | xargs -0 shellcheck -x; }
@@ -55,7 +55,7 @@ check_python() {
 
 check_tidy() {
     cmake -S . -B build >/dev/null &&
-        files '*.c' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 |
+        files '*.c' | xargs -0 -n 4 -P "$(nproc)" clang-tidy-14 -p build --quiet 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
 }
 

@@ -114,10 +114,10 @@ part_test() {
 
 part_lint() {
     part_build
-    need_packages libcmocka-dev shellcheck python3-venv
-    [[ ! -e $deps/linters/complete ]] || return 0
     # Versions are fixed, because each release formats and warns a little differently.
-    local linters=(clang-format==14.0.6 clang-tidy==14.0.6 ruff==0.8.6 mypy==1.14.1)
+    need_packages libcmocka-dev clang-format-14 clang-tidy-14 shellcheck python3-venv
+    [[ ! -e $deps/linters/complete ]] || return 0
+    local linters=(ruff==0.8.6 mypy==1.14.1)
     say "fetching ${linters[*]} into .deps/linters"
     python3 -m venv --clear "$deps/linters"
     "$deps/linters/bin/pip" install "${pip_flags[@]}" "${linters[@]}" ||
