@@ -1,5 +1,7 @@
 #include "../sweep_walk.h"
 
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = text_slice((const char *)data, size);
