@@ -5,7 +5,7 @@
 //
 // There are three cures: a smaller block, __launch_bounds__ and -maxrregcount. The last two keep
 // the block and spill instead. Whether that pays depends on where the spills land. If the heavy
-// path is rare they cost little, and the table look-ups gain from twice the resident warps. If
+// path is rare they cost little, and the table look-ups can gain from more resident warps. If
 // every thread takes it, they cost far more than occupancy can win back.
 #include "launchmap_census.cuh"
 

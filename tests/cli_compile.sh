@@ -50,6 +50,28 @@ echo 'flags = --use_fast_math' >>k.ini
 same "$(cached --predict t4)" "0 cached"
 same "$(shared_bytes)" 64
 
+# A nested header also finds what lies beside the source.
+echo '#define WORDS 4' >src/inner.h
+same "$(shared_bytes)" 16
+rm src/inner.h
+
+# A header that changes under a run stops it, so that nothing is cached under the old key.
+sweep src/k.cu plain '[compile]' 'include = extra' '[define]' 'UNUSED = 1..400'
+launchmap run k.ini --predict t4 --out moving >stdout 2>stderr &
+until [[ -e moving/t4-predicted/k.csv ]]; do sleep 0.01; done
+touch extra/inner.h
+wait $! && fail "the run went on"
+has stderr "inner.h was changed during the run"
+sweep src/k.cu plain '[compile]' 'include = extra'
+
+# A built-in sweep that cannot compile is the machine's fault, and not a finished table.
+if [[ -e $root/.deps/cuda12/lib/libnvrtc.so.12 ]]; then
+    mkdir -p bare/lib
+    cp "$root"/.deps/cuda12/lib/libnvrtc* bare/lib
+    LAUNCHMAP_TOOLKITS=$PWD/bare expect 3 launchmap run cooperative --predict t4 --out out
+    has stderr "needs its toolkit's headers"
+fi
+
 # A damaged entry is rebuilt, and a cache that cannot be written is done without.
 for entry in cache/launchmap/*; do sed -i 's/,64,/,65,/' "$entry"; done
 same "$(shared_bytes)" 64
@@ -66,6 +88,11 @@ check_names() {
     echo '__global__ void k(T *p) { __shared__ volatile T a[N]; a[threadIdx.x] = *p; *p = a[0]; }' >t.cu
     sweep t.cu k "${compiler[@]}" '[define]' 'T = float, double' 'N = 3'
     same "$(shared_bytes)" "12 24"
+    sweep t.cu k "${compiler[@]}" '[define]' 'T = float' 'N = 3, 30000'
+    same "$(shared_bytes)" "12 -"
+    has out/t4-predicted/k.csv "too much shared data"
+    sed -i '1i #define N 3' t.cu
+    refuses 2 "t.cu has its own #define N" run k.ini --predict t4 --out out --force
     sweep src/k.cu twice "${compiler[@]}"
     refuses 2 "more than one kernel named 'twice'" run k.ini --predict t4 --out out --force
     sweep src/k.cu _Z5twicePf "${compiler[@]}"
@@ -76,6 +103,12 @@ check_names nvrtc
 nvcc=$(command -v nvcc || echo "$root/.deps/cuda13/bin/nvcc")
 [[ -x $nvcc ]] || skip "no nvcc; the NVRTC checks passed"
 check_names nvcc
+
+# What NVRTC cannot compile goes to nvcc.
+printf '%s\n' 'float on_host(float x) { return x; }' '__global__ void k(float *p) { *p = M_PI; }' >host.cu
+sweep host.cu k
+same "$(shared_bytes)" 0
+has out/t4-predicted/k.json '"compiler": "nvcc'
 
 # nvcc builds shell commands out of its arguments. Names and defines must stay text.
 # shellcheck disable=SC2016

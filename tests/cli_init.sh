@@ -44,3 +44,19 @@ for line in 'source = "../many.cu"' 'kernel = sums<double, 3>' 'compare = no' 'b
 done
 expect 0 launchmap run elsewhere/sums.ini --predict t4
 has stdout "of 4 points, 4 would launch"
+
+echo 'typedef double real;' >types.h
+cat >synced.cu <<'CU'
+#include "types.h"
+#include <cooperative_groups.h>
+using count = unsigned int;
+__global__ void synced(real *y, const uchar4 *pixels, real scale, count n)
+{
+    cooperative_groups::this_grid().sync();
+}
+CU
+expect 0 launchmap init synced.cu
+for line in 'y = double[N] random inout' 'pixels = uchar[N * 4] random' 'scale = double 0.5' \
+    'n = unsigned int N' 'grid = resident' 'cooperative = yes'; do
+    grep -qxF "$line" synced.ini || fail "the starter lacks: $line"
+done

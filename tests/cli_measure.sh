@@ -13,6 +13,12 @@ measure mishap.ini
 check_mishaps out/stand-in/mishap.csv
 has stdout "1 faulted. Point 4"
 
+# A shard compares with the same reference as the whole run, past points that fail.
+sed 's/^MISHAP = .*/MISHAP = 3, 1, 4/; s/^block = .*/block = 64, 96/' mishap.ini >late.ini
+measure late.ini --shard 3/3
+same "$(cells out/stand-in/late.shard-3-of-3.csv point status | xargs)" "4 wrong_output 5 ok"
+has out/stand-in/late.shard-3-of-3.csv "not as at point 3"
+
 # The device's own limits are used, twins are timed once, and steps are measured again.
 measure scale.ini
 same "$(cells $table source block_x predicted_blocks_per_sm time_us repeat_time_us samples timed_as doubt | head -n 4)" \
@@ -36,6 +42,10 @@ STANDIN_BUSY=1 measure scale.ini
 same "$(grep -c ',throttling neighbour,' $table)" 256
 STANDIN_SLOW_AFTER=6 measure scale.ini
 same "$(cells $table time_us doubt | head -n 2 | xargs)" "100 - 130 drift"
+expect 0 launchmap run scale.ini --api driver --out quiet
+expect 2 launchmap compare quiet out --check
+has stderr "slower but doubtful"
+lacks stdout "No moved edge"
 
 # Work stays inside the user's CPU mask.
 cpu=$(taskset -cp $$ | grep -o '[0-9]*$')

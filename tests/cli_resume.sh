@@ -60,6 +60,24 @@ for signal in INT TERM; do
     assert_whole
     rm -r out
 done
+
+# Time spent suspended is not held against a kernel.
+STANDIN_WAIT_US=3000 "${run[@]}" >stdout 2>stderr &
+wait_for_rows 1
+for _ in 1 2 3; do
+    kill -STOP -- -$! && sleep 0.8 && kill -CONT -- -$! && sleep 0.03
+done
+tail --pid=$! -s 0.05 -f /dev/null
+assert_whole
+
+# An interrupted --force leaves no old table for the resumed run to keep.
+STANDIN_WAIT_US=30000 "${run[@]}" --force >stdout 2>stderr &
+until [[ $(jq .complete out/stand-in/mishap.json) == false ]]; do sleep 0.01; done
+kill -KILL $!
+expect 0 "${run[@]}"
+lacks stdout "left alone"
+assert_whole
+rm -r out
 set +m
 
 # A full disk is status 3, and leaves no torn row. One that a crash left is dropped.

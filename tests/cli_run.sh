@@ -92,7 +92,7 @@ mismatch 's/^a = .*/a = double 2/' "parameter 3, float"
 mismatch 's/^x = float/x = double/' "parameter 2, float const*"
 mismatch 's/^x = .*/x = long 0/' "parameter 2, float const*"
 mismatch 's/^maxrregcount.*/launch_bounds = 256/' "has no effect until the kernel is declared"
-mismatch '/UNROLL/d' "scale.cu does not compile with NVRTC"
+mismatch '/UNROLL/d' "scale.cu does not compile with"
 
 # A file saved on Windows, with a name that a spreadsheet would take for a formula.
 { printf '\xef\xbb\xbf' && sed 's/$/\r/; s/scale.cu/.\\scale.cu/' scale.ini; } >=1+1.ini

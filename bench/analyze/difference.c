@@ -263,3 +263,14 @@ void difference_free(struct difference *difference)
     text_list_free(&difference->warnings);
     text_list_free(&difference->regressions);
 }
+
+const char *difference_unsure(const struct difference *difference)
+{
+    if (!difference->points)
+        return "it shares no point with the earlier run";
+    if (difference->other->dataset.unfinished)
+        return "it is unfinished; run the same command again to finish it";
+    if (10 * difference->slower_in_doubt > difference->timed)
+        return "over a tenth of its times are slower but doubtful; measure again on a quiet GPU";
+    return NULL;
+}

@@ -27,3 +27,6 @@ void difference_find(const struct result *base, const struct result *other, doub
 void difference_sentences(const struct difference *difference, struct text_list *sentences);
 
 void difference_free(struct difference *difference);
+
+/* Why finding no regression is still not a pass, or NULL. */
+const char *difference_unsure(const struct difference *difference);

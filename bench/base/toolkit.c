@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <glob.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,6 +82,13 @@ void toolkit_find(const char *name, struct text_list *paths)
             free(path);
         }
     text_list_free(&prefixes);
+}
+
+struct text_number toolkit_version(int version)
+{
+    struct text_number label;
+    snprintf(label.text, sizeof label.text, "%d.%d", version / 1000, version % 1000 / 10);
+    return label;
 }
 
 void *toolkit_open(const char *path, const struct toolkit_symbol *symbols, size_t symbol_count,

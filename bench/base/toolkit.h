@@ -12,6 +12,9 @@
  * ../lib/launchmap/cuda* from the binary, what scripts/setup.sh fetched, $LD_LIBRARY_PATH, /usr. */
 void toolkit_find(const char *name, struct text_list *paths);
 
+/* 12060 as "12.6". */
+struct text_number toolkit_version(int version);
+
 /* A struct member that points to the function `name` of a library's header. */
 #define TOOLKIT_FIELD(name) __typeof__(name) *(name);
 

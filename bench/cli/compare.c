@@ -114,13 +114,12 @@ static int verdict(const struct comparison *comparisons, size_t count)
             const struct difference *difference = &comparisons[i].differences[j];
             if (difference->regressions.count)
                 return EXIT_ANSWER_IS_NO;
-            if (!difference->points || difference->other->dataset.unfinished)
+            if (difference_unsure(difference))
                 unsure = difference;
         }
     if (unsure)
         cli_note("%s: cannot pass the check, since %s", unsure->other->dataset.path,
-                 unsure->points ? "it is unfinished; run the same command again to finish it"
-                                : "it shares no point with the earlier run");
+                 difference_unsure(unsure));
     return unsure ? ERROR_INPUT : EXIT_DONE;
 }
 

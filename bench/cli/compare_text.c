@@ -183,7 +183,7 @@ static void print_difference(const struct difference *difference, bool check)
     if (check && difference->slower_in_doubt)
         printf("    Slower, but not judged because a time is flagged as doubtful: %s.\n",
                words_count(difference->slower_in_doubt).text);
-    if (check && !difference->regressions.count && difference->points)
+    if (check && !difference->regressions.count && !difference_unsure(difference))
         puts("    No moved edge, new spills or slowdown at these points.");
 }
 

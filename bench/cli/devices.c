@@ -1,5 +1,6 @@
 #include "gpu/devices.h"
 #include "base/text.h"
+#include "base/toolkit.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
 
@@ -51,8 +52,8 @@ static void print_row(const char *first, const struct card *card)
 static void print_text(const struct devices *devices, bool probed)
 {
     if (devices->count) {
-        printf("On this machine (the driver supports CUDA %d.%d):\n",
-               devices->driver_version / 1000, devices->driver_version % 1000 / 10);
+        printf("On this machine (the driver supports CUDA %s):\n",
+               toolkit_version(devices->driver_version).text);
         print_header("--device");
     } else {
         puts(probed ? "This machine has no NVIDIA driver." : "This machine has no usable GPU.");

@@ -107,6 +107,7 @@ static bool add_on_gpu(struct build *build, size_t gpu, struct answers *answers,
         return false;
     struct compiler_wish wish = question->compiler;
     wish.cc = card.arch.cc;
+    wish.flags = &question->defines;
     struct compiled compiled = {0};
     bool ok = compiler_open(&wish, build->source, &build->compiler, error) &&
               compile_as_asked(build, &compiled, error);

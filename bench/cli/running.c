@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "cli/cli.h"
+#include "cli/dry_run.h"
 #include "cli/progress.h"
 #include "cli/summary.h"
 #include "run/lock.h"
@@ -50,7 +51,9 @@ static int run_together(const struct running *running, struct card_run *runs, si
     for (struct card_run *run = runs; run < runs + count; run++) {
         summary_print(run);
         if (run->failed) {
-            status = cli_fail(&run->board->error);
+            const bool forced = running->request.force && run->board->jobs[0].created;
+            cli_note("%s%s", run->board->error.message, forced ? " (leave out --force)" : "");
+            status = (int)run->board->error.kind;
         } else if (running->card_done) {
             char *folder = file_parent(run->target->jobs->stem);
             running->card_done(folder, running->context);
@@ -116,7 +119,7 @@ int running_perform(struct running *running)
         inspect_tables(&plan, !running->dry_run, &error)) {
         print_notes(&plan);
         if (running->dry_run)
-            summary_print_plan(&plan);
+            dry_run_print(&plan);
         else
             status = run_plan(running, &plan);
     } else {

@@ -79,6 +79,8 @@ static error_t finish(struct run_request *request)
         request->out = request->quick ? "launchmap-out-quick" : "launchmap-out";
     if (!request->max_points)
         request->max_points = DEFAULT_MAX_POINTS;
+    if (request->nvcc_path && strchr(request->nvcc_path, '/') && !file_exists(request->nvcc_path))
+        return cli_refuse("--nvcc: there is no %s", request->nvcc_path);
     for (size_t i = 0; i < request->apis.count; i++)
         if (!api_parse(request->apis.items[i], &(enum api){0}))
             return cli_refuse("--api takes driver, runtime12 or runtime13, not '%s'",

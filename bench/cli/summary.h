@@ -5,6 +5,3 @@
 
 /* What each of the card's tables came to. */
 void summary_print(const struct card_run *run);
-
-/* What the plan would do: points, compiles and a rough duration. */
-void summary_print_plan(const struct plan *plan);

@@ -70,7 +70,6 @@ static bool unpack(const struct bytes *entry, struct compiled *compiled)
         compiled->cubin.size = entry->size - start;
         compiled->cubin.data = array_new(compiled->cubin.size + 1, 1);
         memcpy(compiled->cubin.data, entry->data + start, compiled->cubin.size);
-        compiled->from_cache = true;
     }
     json_decref(root);
     return ok;

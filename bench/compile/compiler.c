@@ -1,5 +1,6 @@
 #include "compile/compiler.h"
 
+#include "base/child.h"
 #include "base/toolkit.h"
 #include "compile/backend.h"
 #include "compile/cache.h"
@@ -48,19 +49,17 @@ static bool try_candidate(const struct compiler_wish *wish, const char *path,
                          arch_label(wish->cc).text, compiler->name);
     if (wish->driver_version && compiler->version / 1000 > wish->driver_version / 1000)
         return error_set(error, ERROR_MACHINE,
-                         "the driver supports CUDA %d.%d, too old for %s; update it, or get a "
+                         "the driver supports CUDA %s, too old for %s; update it, or get a "
                          "CUDA %d compiler with scripts/setup.sh",
-                         wish->driver_version / 1000, wish->driver_version % 1000 / 10,
-                         compiler->name, wish->driver_version / 1000);
+                         toolkit_version(wish->driver_version).text, compiler->name,
+                         wish->driver_version / 1000);
     compiler->build = identify_build(compiler);
     return true;
 }
 
-bool compiler_open(const struct compiler_wish *wish, const struct source *source,
-                   struct compiler *compiler, struct error *error)
+static bool open_kind(const struct compiler_wish *wish, const struct source *source, bool use_nvcc,
+                      struct compiler *compiler, struct error *error)
 {
-    const bool use_nvcc =
-        wish->kind == COMPILER_NVCC || (wish->kind == COMPILER_AUTO && source->needs_nvcc);
     const enum compiler_kind kind = use_nvcc ? COMPILER_NVCC : COMPILER_NVRTC;
     const char *chosen = use_nvcc ? wish->nvcc_path : wish->nvrtc_path;
     struct text_list paths = {0};
@@ -87,6 +86,47 @@ bool compiler_open(const struct compiler_wish *wish, const struct source *source
     return ok;
 }
 
+struct trial {
+    const struct compiler *compiler;
+    struct compile_job job;
+};
+
+static int try_nvrtc(void *context)
+{
+    const struct trial *trial = context;
+    struct backend_output output = {0};
+    nvrtc_compile(trial->compiler, &trial->job, &output, &(struct error){0});
+    return output.cubin.size == 0;
+}
+
+/* Host functions, M_PI and the like show only when NVRTC meets them. It tries in a child, since it
+ * may start the driver. */
+static bool nvrtc_fails(const struct compiler_wish *wish, const struct source *source,
+                        const struct compiler *compiler)
+{
+    struct trial trial = {compiler, {.source = source}};
+    if (wish->flags)
+        trial.job.flags = *wish->flags;
+    const pid_t child = child_start(try_nvrtc, &trial, &(struct error){0});
+    return child > 0 && child_wait(child) == 1;
+}
+
+bool compiler_open(const struct compiler_wish *wish, const struct source *source,
+                   struct compiler *compiler, struct error *error)
+{
+    const bool automatic = wish->kind == COMPILER_AUTO;
+    if (!open_kind(wish, source, automatic ? source->needs_nvcc : wish->kind == COMPILER_NVCC,
+                   compiler, error))
+        return false;
+    struct compiler nvcc = {0};
+    if (automatic && compiler->kind == COMPILER_NVRTC && !source->embedded && !wish->nvrtc_path &&
+        nvrtc_fails(wish, source, compiler) && open_kind(wish, source, true, &nvcc, error)) {
+        compiler_close(compiler);
+        *compiler = nvcc;
+    }
+    return true;
+}
+
 void compiler_close(struct compiler *compiler)
 {
     free(compiler->path);
@@ -102,9 +142,10 @@ bool compiler_compile(const struct compiler *compiler, const struct compile_job 
     if (cacheable && cache_load(&key, compiled))
         return true;
     struct backend_output output = {0};
-    const bool ok = (compiler->kind == COMPILER_NVCC ? nvcc_compile : nvrtc_compile)(
-                        compiler, job, &output, error) &&
-                    backend_digest(job, &output, compiled, error);
+    const bool ok =
+        (compiler->kind == COMPILER_NVCC ? nvcc_compile : nvrtc_compile)(compiler, job, &output,
+                                                                         error) &&
+        source_check_headers(job->source, error) && backend_digest(job, &output, compiled, error);
     if (ok && cacheable && !compiled->failure)
         cache_store(&key, compiled);
     free(output.log);

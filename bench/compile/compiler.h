@@ -6,7 +6,7 @@
 #include "model/launch.h"
 
 enum compiler_kind {
-    COMPILER_AUTO, /* nvcc if the source needs it, else NVRTC */
+    COMPILER_AUTO, /* nvcc if the source needs it or NVRTC fails on it, else NVRTC */
     COMPILER_NVRTC,
     COMPILER_NVCC,
 };
@@ -18,6 +18,7 @@ struct compiler_wish {
     int driver_version;     /* as 12060: no newer major version will do; 0 for any */
     const char *nvrtc_path; /* or NULL to search */
     const char *nvcc_path;
+    const struct text_list *flags; /* of a typical job, for COMPILER_AUTO to try; or NULL */
 };
 
 struct nvrtc;
@@ -56,7 +57,6 @@ struct compiled {
     struct hash_text code_hash;      /* of the instructions and data alone */
     struct compiled_kernel *kernels; /* one, if the job named a kernel */
     size_t kernel_count;
-    bool from_cache;
 };
 
 /* Fills a zeroed result. A source that does not compile is a result too; false means that the

@@ -120,6 +120,30 @@ static bool refuse_name(const struct compile_job *job, const struct ptxas_log *l
     return false;
 }
 
+/* The source's own #define would win, and the rows would be labelled with values never used. */
+static bool check_defines(const struct compile_job *job, const char *log, struct error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < job->flags.count; i++) {
+        const char *flag = job->flags.items[i];
+        if (!text_starts_with(flag, "-D"))
+            continue;
+        char *name = text_slice(flag + 2, text_name_length(flag + 2));
+        struct text_list lines = {0};
+        text_list_split(&lines, log, "\n");
+        for (size_t j = 0; ok && j < lines.count; j++)
+            if (strstr(lines.items[j], "warning") && strstr(lines.items[j], " redefin") &&
+                source_find_word(strstr(lines.items[j], "warning"), name))
+                ok = error_set(error, ERROR_INPUT,
+                               "%s has its own #define %s, which overrides the one given; put it "
+                               "between #ifndef %s and #endif",
+                               job->source->path, name, name);
+        text_list_free(&lines);
+        free(name);
+    }
+    return ok;
+}
+
 bool backend_digest(const struct compile_job *job, struct backend_output *output,
                     struct compiled *compiled, struct error *error)
 {
@@ -127,6 +151,8 @@ bool backend_digest(const struct compile_job *job, struct backend_output *output
         compiled->failure = first_complaint(output->log);
         return true;
     }
+    if (!check_defines(job, output->log, error))
+        return false;
     compiled->cubin = output->cubin;
     output->cubin = (struct bytes){0};
     compiled->code_hash = hash_code(&compiled->cubin);

@@ -123,7 +123,12 @@ bool nvrtc_compile(const struct compiler *compiler, const struct compile_job *jo
     if (result == NVRTC_SUCCESS) {
         result = nvrtc->nvrtcCompileProgram(program, (int)options.count,
                                             (const char *const *)options.items);
-        output->log = fetch(program, nvrtc->nvrtcGetProgramLogSize, nvrtc->nvrtcGetProgramLog).data;
+        const struct bytes log =
+            fetch(program, nvrtc->nvrtcGetProgramLogSize, nvrtc->nvrtcGetProgramLog);
+        /* ptxas's errors come after a NUL in the middle of the log. */
+        for (char *at = log.data; (at = memchr(at, '\0', log.size - (size_t)(at - log.data)));)
+            *at = '\n';
+        output->log = log.data;
     }
     if (result == NVRTC_SUCCESS) {
         output->ptx = fetch(program, nvrtc->nvrtcGetPTXSize, nvrtc->nvrtcGetPTX).data;

@@ -25,7 +25,6 @@ struct pool {
     size_t task_count, started, taken;
     pthread_mutex_t mutex;
     pthread_cond_t result_ready, room_made;
-    pthread_t *threads;
     size_t thread_count;
     struct slot slots[WINDOW];
 };
@@ -59,15 +58,15 @@ struct pool *pool_start(size_t task_count, int thread_count, pool_task *task, vo
     pool->task = task;
     pool->context = context;
     pool->task_count = task_count;
-    pool->threads = array_new((size_t)thread_count, sizeof *pool->threads);
     pthread_mutex_init(&pool->mutex, NULL);
     pthread_cond_init(&pool->result_ready, NULL);
     pthread_cond_init(&pool->room_made, NULL);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     for (int i = 0; i < thread_count; i++)
-        if (pthread_create(&pool->threads[pool->thread_count], &attributes, work, pool) == 0)
+        if (pthread_create(&(pthread_t){0}, &attributes, work, pool) == 0)
             pool->thread_count++;
     pthread_attr_destroy(&attributes);
     return pool;
@@ -90,20 +89,4 @@ bool pool_take(struct pool *pool, struct compiled *compiled, struct error *error
     pthread_cond_signal(&pool->room_made);
     pthread_mutex_unlock(&pool->mutex);
     return ok;
-}
-
-void pool_stop(struct pool *pool)
-{
-    if (!pool)
-        return;
-    pthread_mutex_lock(&pool->mutex);
-    pool->task_count = 0;
-    pthread_cond_broadcast(&pool->room_made);
-    pthread_mutex_unlock(&pool->mutex);
-    for (size_t i = 0; i < pool->thread_count; i++)
-        pthread_join(pool->threads[i], NULL);
-    for (size_t i = 0; i < WINDOW; i++)
-        compiled_free(&pool->slots[i].compiled);
-    free(pool->threads);
-    free(pool);
 }

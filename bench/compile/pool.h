@@ -9,12 +9,9 @@ typedef bool pool_task(void *context, size_t index, struct compiled *compiled, s
 struct pool;
 
 /* The threads keep the caller's CPU mask as it is now, and yield to the caller. They stay at most
- * some hundreds of variants ahead, which bounds the memory. */
+ * some hundreds of variants ahead, which bounds the memory. A pool lasts until the process ends. */
 struct pool *pool_start(size_t task_count, int thread_count, pool_task *task, void *context)
     __attribute__((returns_nonnull));
 
 /* Waits for the next result and hands it over. Call it at most `task_count` times. */
 bool pool_take(struct pool *pool, struct compiled *compiled, struct error *error);
-
-/* Drops what has not been taken. NULL is allowed. */
-void pool_stop(struct pool *pool);

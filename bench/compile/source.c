@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     MAX_SOURCE_BYTES = 16 << 20
@@ -15,7 +16,6 @@ enum {
 struct scan {
     struct source *source;
     struct hash hash;
-    struct text_list seen;
 };
 
 char *source_code_only(const char *text)
@@ -63,18 +63,41 @@ static bool nvrtc_knows(const char *header)
 /* Where the compiler would find a header outside the toolkit and the system, or NULL. */
 static char *find_local(const struct source *source, const char *includer, const char *header)
 {
-    char *folder = file_parent(includer);
+    struct text_list folders = {0};
+    text_list_add(&folders, file_parent(includer));
+    text_list_add(&folders, file_parent(source->path));
+    for (size_t i = 0; i < source->include_folders.count; i++)
+        text_list_add(&folders, text_copy(source->include_folders.items[i]));
     char *found = NULL;
-    for (size_t i = 0; i <= source->include_folders.count && !found; i++) {
-        char *path =
-            header[0] == '/'
-                ? text_copy(header)
-                : text_format("%s/%s", i ? source->include_folders.items[i - 1] : folder, header);
+    for (size_t i = 0; i < folders.count && !found; i++) {
+        char *path = text_format("%s/%s", header[0] == '/' ? "" : folders.items[i], header);
         found = realpath(path, NULL);
         free(path);
     }
-    free(folder);
+    text_list_free(&folders);
     return found;
+}
+
+/* Changes whenever the file does. Free it. */
+static char *stamp(const char *path)
+{
+    struct stat status = {0};
+    stat(path, &status);
+    return text_format("%jd %jd.%ld", (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
+                       status.st_mtim.tv_nsec);
+}
+
+bool source_check_headers(const struct source *source, struct error *error)
+{
+    bool same = true;
+    for (size_t i = 0; same && i < source->headers.count; i++) {
+        char *now = stamp(source->headers.items[i]);
+        same = text_equal(now, source->header_stamps.items[i]) ||
+               error_set(error, ERROR_INPUT, "%s was changed during the run",
+                         source->headers.items[i]);
+        free(now);
+    }
+    return same;
 }
 
 static void scan_text(struct scan *scan, const char *path, const char *text);
@@ -90,10 +113,11 @@ static void scan_header(struct scan *scan, const char *includer, const char *hea
         else if (!nvrtc_knows(header))
             scan->source->needs_nvcc = true;
         free(inside);
-    } else if (text_list_has(&scan->seen, path)) {
+    } else if (text_list_has(&scan->source->headers, path)) {
         free(path);
     } else {
-        text_list_add(&scan->seen, path);
+        text_list_add(&scan->source->headers, path);
+        text_list_add(&scan->source->header_stamps, stamp(path));
         struct bytes text;
         struct error error;
         if (file_read(path, MAX_SOURCE_BYTES, &text, &error))
@@ -131,7 +155,6 @@ static void scan_source(struct source *source)
     struct scan scan = {.source = source};
     scan_text(&scan, source->path, source->text);
     source->hash = hash_finish(&scan.hash);
-    text_list_free(&scan.seen);
 }
 
 bool source_load(const char *path, const struct text_list *include_folders, struct source *source,
@@ -165,5 +188,7 @@ void source_free(struct source *source)
     free(source->path);
     free(source->text);
     text_list_free(&source->include_folders);
+    text_list_free(&source->headers);
+    text_list_free(&source->header_stamps);
     *source = (struct source){0};
 }

@@ -10,6 +10,7 @@ struct source {
     bool embedded;
     char *text;
     struct text_list include_folders;
+    struct text_list headers, header_stamps; /* its local headers, and their states when read */
     struct hash_text hash; /* of the text and of every local header that it includes */
     bool hash_is_partial;  /* a macro names one of its headers, so it cannot be cached */
     bool needs_nvcc;       /* it has host code or a header that NVRTC cannot compile */
@@ -21,6 +22,9 @@ bool source_load(const char *path, const struct text_list *include_folders, stru
 
 /* The same from kernels/NAME inside the binary. */
 bool source_load_embedded(const char *name, struct source *source, struct error *error);
+
+/* A compiler reads headers afresh, so what it made matches the hash only if this still holds. */
+bool source_check_headers(const struct source *source, struct error *error);
 
 void source_free(struct source *source);
 

@@ -21,7 +21,8 @@ void figures_of_result(const struct result *result, struct figures *figures)
         makers[i](result, figures);
 }
 
-char *figure_caption(const struct dataset *dataset)
+/* "Measured on NVIDIA H100 (compute capability 9.0), NVRTC 13.0, ..." Free it. */
+static char *figure_caption(const struct dataset *dataset)
 {
     const char *compiler = dataset_fact(dataset, "compiler");
     const char *driver = dataset_fact(dataset, "driver");

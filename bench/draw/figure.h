@@ -51,9 +51,6 @@ void figures_free(struct figures *figures);
 struct figure *figure_start(struct figures *figures, const struct result *result, const char *name,
                             const char *title);
 
-/* "Measured on NVIDIA H100 (compute capability 9.0), NVRTC 13.0, ..." Free it. */
-char *figure_caption(const struct dataset *dataset);
-
 /* Adds a sentence to the notes. */
 void figure_note(struct figure *figure, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

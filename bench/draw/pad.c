@@ -22,7 +22,9 @@ static char *defuse(const char *text)
     return safe;
 }
 
-char *pad_quote(struct pad *pad, const char *text)
+/* A gnuplot expression for one line of text. It may first write a datablock, so call it between
+ * commands. Free it. */
+static char *pad_quote(struct pad *pad, const char *text)
 {
     char *safe = defuse(text);
     char *quoted = NULL;

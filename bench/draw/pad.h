@@ -12,10 +12,6 @@ struct pad {
     int blocks; /* datablocks so far */
 };
 
-/* A gnuplot expression for one line of text. It may first write a datablock, so call it between
- * commands. Free it. */
-char *pad_quote(struct pad *pad, const char *text);
-
 struct lettering {
     const char *align; /* "left", "center" or "right" */
     double font_px;

@@ -66,6 +66,7 @@ static void ask_limits(struct query *query, struct device *device)
     /* Cards with no opt-in may report 0 for it. */
     if (arch->smem_optin_bytes < arch->smem_default_bytes)
         arch->smem_optin_bytes = arch->smem_default_bytes;
+    device->card.has_watchdog = ask(query, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT) != 0;
     arch->cooperative = ask(query, CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH) != 0;
     if (!ask(query, CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH))
         arch->max_cluster = 0;

@@ -63,9 +63,9 @@ bool driver_open(struct driver *driver, struct error *error)
                          result, remedy(result));
     if (driver->version < ABI_VERSION)
         return error_set(error, ERROR_MACHINE,
-                         "the NVIDIA driver is too old: it supports CUDA %d.%d, and launchmap "
+                         "the NVIDIA driver is too old: it supports CUDA %s, and launchmap "
                          "needs 12.0 (driver 525) or later",
-                         driver->version / 1000, driver->version % 1000 / 10);
+                         toolkit_version(driver->version).text);
     if (!toolkit_open(LIBRARY, entry_symbols, ARRAY_COUNT(entry_symbols), &entry, error))
         return false;
     for (size_t i = 0; i < ARRAY_COUNT(symbols); i++) {

@@ -32,8 +32,9 @@ enum {
     CLOCK_SM = 1,
     CLOCK_MEMORY = 2,
     SENSOR_GPU = 0,
-    /* Power cap, hardware slowdown, software and hardware thermal slowdown, power brake. */
-    THROTTLING = 0x04 | 0x08 | 0x20 | 0x40 | 0x80,
+    POWER_CAP = 0x04,
+    /* Hardware slowdown, software and hardware thermal slowdown, power brake. */
+    SLOWDOWN = 0x08 | 0x20 | 0x40 | 0x80,
 };
 
 static const double interval_s = 0.1;
@@ -68,7 +69,9 @@ void monitor_read(struct monitor *monitor)
     nvml->throttle_reasons(monitor->handle, &reasons);
     /* With no room for details this fails, but gives the count. One of them is this process. */
     nvml->processes(monitor->handle, &processes, NULL);
-    monitor->throttled = reasons & THROTTLING;
+    /* A T4 at work is always at its power cap, which matters only once it lowers the clock. */
+    monitor->throttled = (reasons & SLOWDOWN) ||
+                         ((reasons & POWER_CAP) && sm_mhz < 0.98 * monitor->record.sm_mhz_max);
     monitor->shared = processes > 1;
 
     struct monitor_record *record = &monitor->record;

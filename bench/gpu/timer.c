@@ -70,12 +70,12 @@ void timer_clear(struct timer *timer)
     timer->span_count = 0;
 }
 
-void timer_warm_up(struct timer *timer)
+void timer_warm_up(struct timer *timer, double limit_s)
 {
     enum {
         STEADY_RUNS = 12, /* of some 4 ms each */
     };
-    const double give_up = clock_seconds() + 2;
+    const double give_up = clock_seconds() + limit_s;
     CUdeviceptr sink = 0;
     int rounds = 400000;
     double first_us = NAN;

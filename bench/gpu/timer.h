@@ -26,5 +26,5 @@ size_t timer_stop(struct timer *timer);
 double timer_read_us(struct timer *timer, size_t span);
 void timer_clear(struct timer *timer);
 
-/* Keeps the GPU busy until a fixed piece of arithmetic takes a steady time, or for two seconds. */
-void timer_warm_up(struct timer *timer);
+/* Keeps the GPU busy until a fixed piece of arithmetic takes a steady time, or for `limit_s`. */
+void timer_warm_up(struct timer *timer, double limit_s);

@@ -10,6 +10,7 @@ struct card {
     struct arch arch;
     int sms;              /* or UNKNOWN */
     int64_t memory_bytes; /* or UNKNOWN */
+    bool has_watchdog;    /* the system ends kernels that run for seconds, as on a display GPU */
 };
 
 /* The cards known by name. */

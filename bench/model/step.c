@@ -9,7 +9,9 @@ double step_size_pct(struct timing a, struct timing b)
     return 100 * (fmax(a.time_us, b.time_us) / fmin(a.time_us, b.time_us) - 1);
 }
 
-double step_noise_pct(struct timing a, struct timing b)
+/* How far apart, in percent, two such times can be by chance: three times their combined noise,
+ * and at least 1%, which is how closely separate runs agree. */
+static double noise_pct(struct timing a, struct timing b)
 {
     return fmax(1, 3 * hypot(fmax(a.noise_pct, 0), fmax(b.noise_pct, 0)));
 }
@@ -17,5 +19,5 @@ double step_noise_pct(struct timing a, struct timing b)
 bool step_stands_out(struct timing a, struct timing b, double min_pct)
 {
     const double size_pct = step_size_pct(a, b);
-    return size_pct >= min_pct && size_pct > step_noise_pct(a, b);
+    return size_pct >= min_pct && size_pct > noise_pct(a, b);
 }

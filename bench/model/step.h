@@ -14,9 +14,5 @@ struct timing {
 /* The slower time over the faster, less one, in percent. NaN if either time is missing. */
 double step_size_pct(struct timing a, struct timing b);
 
-/* How far apart, in percent, two such times can be by chance: three times their combined noise,
- * and at least 1%, which is how closely separate runs agree. */
-double step_noise_pct(struct timing a, struct timing b);
-
 /* At least `min_pct` apart, and above the noise. False if either time is missing. */
 bool step_stands_out(struct timing a, struct timing b, double min_pct);

@@ -165,7 +165,6 @@ static bool take_row(struct reader *reader, bool has_line_end)
         return true;
     if (!parse_row(reader))
         return false;
-    table->lacks_line_end = !has_line_end;
     reader->visit(&reader->row, reader->context);
     return true;
 }

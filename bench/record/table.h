@@ -12,7 +12,6 @@ struct table {
     size_t row_count;
     struct text_list params;   /* NAME of each param_NAME column */
     int64_t cut_off_line;      /* the line of a cut-off last row, which is never read; else 0 */
-    bool lacks_line_end;       /* the file ends with a whole row, but with no newline after it */
     bool foreign;              /* reading failed because the file is no result table at all */
     struct table_texts *texts; /* holds each distinct text of the rows once */
 };

@@ -16,7 +16,8 @@ struct anchor {
     bool drifting;
 };
 
-/* Makes a point the anchor. Unless it has `just_run`, it is run for its output. */
+/* Makes a point the anchor. Its output becomes the reference if there is none yet, for which it
+ * is run unless it has `just_run`. */
 bool anchor_set(struct anchor *anchor, struct rig *rig, int64_t point, struct timing timing,
                 bool just_run, struct error *error);
 

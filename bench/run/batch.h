@@ -5,6 +5,12 @@
 #include "model/samples.h"
 #include "run/rig.h"
 
+/* The most points in a batch that only gets verdicts, and in any other. */
+enum {
+    VERDICT_BATCH = 2048,
+    WORKING_BATCH = 64,
+};
+
 struct trial {
     struct point point;
     struct argument_value *values; /* one for each argument of the case */
@@ -17,10 +23,14 @@ struct trial {
     struct samples samples;                    /* none unless it ran and was right */
 };
 
+/* Without the digits past the timer's resolution. NaN if it has no samples. */
+struct timing trial_timing(const struct trial *trial);
+
 struct batch {
     struct trial *trials;
     size_t count, capacity;
     struct argument_value *values;
+    bool throttled, shared; /* the GPU was, at some time during the last run */
 };
 
 /* Fills a zeroed batch with room for as many points as suit the case. */

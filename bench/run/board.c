@@ -7,6 +7,10 @@ bool board_blame(struct board *board, enum row_status status, const char *messag
     struct board_job *job = &board->jobs[board->job];
     if (board->work == WORK_REPEATS) {
         job->skip_repeats = true;
+    } else if (board->work == WORK_CONTROL) {
+        job->skip_control = true;
+    } else if (board->work == WORK_REFERENCE) {
+        job->reference_from = board->end_point;
     } else if (board->work == WORK_POINTS && board->end_point - board->first_point > 1) {
         job->careful_end = board->end_point;
     } else if (board->work == WORK_POINTS) {

@@ -12,8 +12,10 @@ struct board_job {
     bool created; /* by a worker of this run, so that --force acts once */
     bool done;
     bool skip_repeats; /* something went wrong while measuring steps again */
+    bool skip_control; /* likewise while timing the control */
     int64_t resumed_rows;
-    int64_t careful_end; /* points below this are launched one at a time */
+    int64_t reference_from; /* earlier points of other shards failed as the reference */
+    int64_t careful_end;    /* points below this are launched one at a time */
     struct {
         bool set;
         int64_t point;
@@ -27,6 +29,8 @@ struct board_job {
 enum board_work {
     WORK_OTHER, /* a failure here is the machine's */
     WORK_POINTS,
+    WORK_REFERENCE,
+    WORK_CONTROL,
     WORK_REPEATS,
 };
 

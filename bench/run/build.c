@@ -45,6 +45,11 @@ bool build_adopt(const struct job *job, int64_t point, struct compiled *compiled
     build->kernel = build->compiled.failure ? NULL : build->compiled.kernels;
     variant_at(&job->space, point, &build->variant);
     fill_shared_cells(build);
+    if (!build->kernel && job->space.sweep->embedded)
+        return error_set(error, ERROR_MACHINE,
+                         "the built-in %s does not compile with %s, which needs its toolkit's "
+                         "headers beside it (scripts/setup.sh fetches both): %s",
+                         job->source->path, job->compiler.path, build->compiled.failure);
     return !build->kernel || signature_check(&build->variant, build->kernel, error);
 }
 

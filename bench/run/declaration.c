@@ -41,6 +41,26 @@ char *declaration_last_name(const char *parameter)
     return text_slice(last, text_name_length(last));
 }
 
+char *declaration_find_alias(const char *code, const char *name)
+{
+    struct text_list statements = {0};
+    text_list_split(&statements, code, ";\n");
+    char *alias = NULL;
+    for (size_t i = 0; i < statements.count && !alias; i++) {
+        struct text_list words = {0};
+        text_list_split(&words, statements.items[i], " \t=");
+        const char *first = words.count >= 3 ? words.items[0] : "";
+        const size_t at = text_equal(first, "typedef") ? words.count - 1 : 1;
+        const bool aliases = at > 1 || text_equal(first, "using") || text_equal(first, "#define");
+        for (size_t j = 1; aliases && text_equal(words.items[at], name) && j < words.count; j++)
+            if (j != at)
+                text_append(&alias, "%s%s", alias ? " " : "", words.items[j]);
+        text_list_free(&words);
+    }
+    text_list_free(&statements);
+    return alias;
+}
+
 static void read_template(const char *code, const char *keyword, struct declaration *declaration)
 {
     const char *start = keyword;

@@ -22,5 +22,8 @@ void declaration_free(struct declaration *declaration);
  * follows that. `items` may be NULL. */
 const char *declaration_split(const char *open, struct text_list *items);
 
+/* What a typedef, a using or a #define in the code makes of `name`, or NULL. Free it. */
+char *declaration_find_alias(const char *code, const char *name);
+
 /* The last identifier of a parameter, before any [] or default value. Free it. */
 char *declaration_last_name(const char *parameter) __attribute__((returns_nonnull));

@@ -9,11 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-static char *table_path(const struct job *job)
-{
-    return text_format("%s.csv", job->stem);
-}
-
 static bool refuse_write(const char *path, struct error *error)
 {
     return error_set(error, ERROR_MACHINE,
@@ -27,7 +22,7 @@ bool journal_replace(const struct job *job, const struct table *table, struct er
     writer_header(&writer, &job->space.params);
     for (size_t i = 0; i < table->row_count; i++)
         writer_row(&writer, &table->rows[i], job->space.params.count);
-    char *path = table_path(job);
+    char *path = job_path(job, ".csv");
     const bool ok = file_write_durably(path, writer.data, writer.size, error);
     free(path);
     free(writer.data);
@@ -36,24 +31,27 @@ bool journal_replace(const struct job *job, const struct table *table, struct er
 
 bool journal_read(const struct job *job, struct table *table, struct error *error)
 {
-    char *path = table_path(job);
+    char *path = job_path(job, ".csv");
     const bool ok = table_read(path, table, error);
     free(path);
     return ok;
 }
 
-/* The old table goes first, so that new provenance never describes old rows. */
-bool journal_create(const struct job *job, struct error *error)
+void journal_discard(const struct job *job)
 {
-    char *path = table_path(job);
-    char *folder = file_parent(path);
+    char *path = job_path(job, ".csv");
     unlink(path);
     text_append(&path, ".gz");
     unlink(path);
+    free(path);
+}
+
+bool journal_create(const struct job *job, struct error *error)
+{
+    char *folder = file_parent(job->stem);
     const bool ok = file_make_folder(folder, error) && manifest_write(job, false, NULL, error) &&
                     journal_replace(job, &(struct table){0}, error);
     free(folder);
-    free(path);
     return ok;
 }
 
@@ -107,7 +105,7 @@ static void recover_row(const struct row *row, void *context)
 bool journal_recover(const struct job *job, struct table *texts, table_visitor *visit,
                      void *context, int64_t *next_point, struct error *error)
 {
-    char *path = table_path(job);
+    char *path = job_path(job, ".csv");
     struct recovery recovery = {visit, context, job->first_point, job->end_point,
                                 has_own_header(job, path)};
     bool ok = !recovery.in_order || ((drop_torn_line(path) || refuse_write(path, error)) &&
@@ -144,7 +142,7 @@ bool journal_open(const struct job *job, struct journal *journal, struct error *
 {
     remove_temporaries(job);
     journal->job = job;
-    journal->path = table_path(job);
+    journal->path = job_path(job, ".csv");
     journal->descriptor = open(journal->path, O_WRONLY | O_APPEND | O_CLOEXEC);
     return journal->descriptor >= 0 || refuse_write(journal->path, error);
 }

@@ -13,7 +13,10 @@ struct journal {
     struct writer pending;
 };
 
-/* Starts the table afresh, in place of any that is there. */
+/* Removes the table, if there is one. */
+void journal_discard(const struct job *job);
+
+/* Starts a table where there is none, with its provenance. */
 bool journal_create(const struct job *job, struct error *error);
 
 /* Drops a torn last line, and hands the rows that are there to `visit`. `texts` must be zeroed,

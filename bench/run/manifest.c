@@ -29,7 +29,7 @@ static const struct identity identities[] = {
 
 static json_t *version_text(int version)
 {
-    return json_sprintf("%d.%d", version / 1000, version % 1000 / 10);
+    return json_string(toolkit_version(version).text);
 }
 
 static json_t *describe_card(const struct card *card)
@@ -146,7 +146,7 @@ bool manifest_write(const struct job *job, bool complete, const struct condition
         add_conditions(job, conditions, root);
     char *text = array_require(json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(4)));
     text_append(&text, "\n");
-    char *path = text_format("%s.json", job->stem);
+    char *path = job_path(job, ".json");
     const bool ok = file_write_durably(path, text, strlen(text), error);
     free(path);
     free(text);
@@ -176,8 +176,8 @@ static char *list_changes(json_t *before, json_t *now)
 bool manifest_inspect(struct job *job, struct error *error)
 {
     static const char *const remedy = "give another --out, or --force to replace it";
-    char *table = text_format("%s.csv", job->stem);
-    char *path = text_format("%s.json", job->stem);
+    char *table = job_path(job, ".csv");
+    char *path = job_path(job, ".json");
     if (!file_exists(table))
         text_append(&table, ".gz");
     bool ok = true;

@@ -1,8 +1,7 @@
 #include "run/measure.h"
 
 #include "base/number.h"
-
-#include <math.h>
+#include "run/reference.h"
 
 bool measure_needs_replay(const struct space_case *space_case)
 {
@@ -17,9 +16,10 @@ static struct board_job *board_job(const struct measuring *measuring)
 
 static bool enter(struct measuring *measuring, const struct build *build, struct error *error)
 {
-    if (!measuring->batch.trials)
-        batch_create(build->variant.space_case, &measuring->batch);
-    return rig_enter_case(measuring->rig, build, error);
+    if (measuring->batch.trials)
+        return true;
+    batch_create(build->variant.space_case, &measuring->batch);
+    return rig_enter_case(measuring->rig, build, error) && reference_find(measuring->rig, error);
 }
 
 bool measure_replay(struct measuring *measuring, const struct build *build, int64_t first,
@@ -94,9 +94,9 @@ static const char *doubt_text(const struct measuring *measuring, const struct tr
         "throttling drift neighbour",
         "noise throttling drift neighbour",
     };
-    const struct monitor *monitor = &measuring->rig->monitor;
-    return texts[!samples_settled(&trial->samples) + 2 * monitor->throttled +
-                 4 * measuring->anchor.drifting + 8 * monitor->shared];
+    const struct batch *batch = &measuring->batch;
+    return texts[!samples_settled(&trial->samples) + 2 * batch->throttled +
+                 4 * measuring->anchor.drifting + 8 * batch->shared];
 }
 
 static void fill_time(struct measuring *measuring, const struct build *build,
@@ -105,14 +105,13 @@ static void fill_time(struct measuring *measuring, const struct build *build,
     const struct hash_text key = twins_trial_key(build, trial);
     if (trial->samples.count)
         twins_add(&measuring->twins,
-                  &(struct twin){key, row->point, samples_timing(&trial->samples),
-                                 trial->samples.count, doubt_text(measuring, trial)});
+                  &(struct twin){key, row->point, trial_timing(trial), trial->samples.count,
+                                 doubt_text(measuring, trial)});
     const struct twin *twin = twins_find(&measuring->twins, &key);
     if (!twin)
         return;
-    /* Digits past the timer's resolution would only pad the file. */
-    row->time_us = round(twin->timing.time_us * 100) / 100;
-    row->noise_pct = round(twin->timing.noise_pct * 1000) / 1000;
+    row->time_us = twin->timing.time_us;
+    row->noise_pct = twin->timing.noise_pct;
     row->samples = twin->samples;
     row->doubt = twin->doubt;
     row->timed_as = twin->point == row->point ? UNKNOWN : twin->point;
@@ -170,8 +169,7 @@ static bool run_batch(struct measuring *measuring, const struct build *build, st
         return false;
     if (!measuring->anchor.set && measure_needs_replay(build->variant.space_case) &&
         first->code == 0 && !first->complaint &&
-        !anchor_set(&measuring->anchor, rig, first->point.number, samples_timing(&first->samples),
-                    true, error))
+        !anchor_set(&measuring->anchor, rig, first->point.number, trial_timing(first), true, error))
         return false;
     for (size_t i = 0; i < batch->count; i++)
         write_trial(measuring, build, &batch->trials[i]);

@@ -2,7 +2,6 @@
 
 #include "base/array.h"
 #include "base/number.h"
-#include "compile/cache.h"
 #include "gpu/placement.h"
 #include "run/targets.h"
 #include "sweep/point.h"
@@ -120,18 +119,28 @@ static bool choose_points(struct job *job, struct error *error)
     return true;
 }
 
-static bool open_compiler(const struct plan *plan, const struct target *target,
-                          enum compiler_kind kind, const struct source *source,
-                          struct compiler *compiler, struct error *error)
+static struct compiler_wish wish_for(const struct plan *plan, const struct target *target,
+                                     enum compiler_kind kind)
 {
-    const struct compiler_wish wish = {
+    return (struct compiler_wish){
         .kind = kind,
         .cc = target->card.arch.cc,
         .driver_version = target->device ? plan->devices.driver_version : 0,
         .nvrtc_path = plan->request->nvrtc_path,
         .nvcc_path = plan->request->nvcc_path,
     };
-    return compiler_open(&wish, source, compiler, error);
+}
+
+static bool open_compiler(struct job *job, enum compiler_kind kind, struct error *error)
+{
+    struct compiler_wish wish = wish_for(job->plan, job->target, kind);
+    struct variant first = {0};
+    if (job->space.point_count)
+        variant_at(&job->space, 0, &first);
+    wish.flags = &first.flags;
+    const bool ok = compiler_open(&wish, job->source, &job->compiler, error);
+    variant_free(&first);
+    return ok;
 }
 
 static bool choose_compiler(struct job *job, struct error *error)
@@ -141,7 +150,7 @@ static bool choose_compiler(struct job *job, struct error *error)
     const struct setting *setting = sweep_key(job->space.sweep->cases, KEY_COMPILER);
     for (enum compiler_kind kind = 0; kind < ARRAY_COUNT(names); kind++)
         if (strcasecmp(setting->text, names[kind]) == 0)
-            return open_compiler(job->plan, job->target, kind, job->source, &job->compiler, error);
+            return open_compiler(job, kind, error);
     error_format(error, ERROR_INPUT, "'%s' is not one of: auto, nvrtc, nvcc", setting->text);
     return sweep_blame(job->space.sweep, setting, error);
 }
@@ -157,8 +166,9 @@ static bool add_jobs(struct plan *plan, struct target *target, struct error *err
             !choose_compiler(job, error))
             return false;
     }
-    return !target->device || open_compiler(plan, target, COMPILER_NVRTC, &plan->support_source,
-                                            &target->support_compiler, error);
+    const struct compiler_wish wish = wish_for(plan, target, COMPILER_NVRTC);
+    return !target->device ||
+           compiler_open(&wish, &plan->support_source, &target->support_compiler, error);
 }
 
 bool plan_make(const struct run_request *request, struct plan *plan, struct error *error)
@@ -192,46 +202,4 @@ void plan_free(struct plan *plan)
     free(plan->targets);
     free(plan->sweeps);
     free(plan->sources);
-}
-
-static struct compile_job describe_variant(const struct job *job, const struct variant *variant)
-{
-    return (struct compile_job){
-        job->source, sweep_key(variant->space_case->written, KEY_KERNEL)->text, variant->flags};
-}
-
-bool job_compile(const struct job *job, int64_t point, struct compiled *compiled,
-                 struct error *error)
-{
-    struct variant variant = {0};
-    variant_at(&job->space, point, &variant);
-    const struct compile_job task = describe_variant(job, &variant);
-    const bool ok = compiler_compile(&job->compiler, &task, compiled, error);
-    if (!ok && error->kind == ERROR_INPUT)
-        sweep_blame(job->space.sweep, sweep_key(variant.space_case->written, KEY_KERNEL), error);
-    variant_free(&variant);
-    return ok;
-}
-
-int64_t job_variant_count(const struct job *job)
-{
-    if (job->first_point == job->end_point)
-        return 0;
-    return variant_index(&job->space, job->end_point - 1) -
-           variant_index(&job->space, job->first_point) + 1;
-}
-
-int64_t job_uncached_count(const struct job *job)
-{
-    int64_t count = 0;
-    for (int64_t point = job->first_point; point < job->end_point;) {
-        struct variant variant = {0};
-        variant_at(&job->space, point, &variant);
-        const struct compile_job task = describe_variant(job, &variant);
-        const struct hash_text key = cache_key(&job->compiler, &task);
-        count += job->source->hash_is_partial || !cache_has(&key);
-        point = variant.end_point;
-        variant_free(&variant);
-    }
-    return count;
 }

@@ -73,6 +73,11 @@ void plan_free(struct plan *plan);
 bool job_compile(const struct job *job, int64_t point, struct compiled *compiled,
                  struct error *error);
 
-/* The variants that this job's points need, and how many of those the cache lacks. */
-int64_t job_variant_count(const struct job *job);
+/* The variants that the job's points need, from that point on. */
+int64_t job_variant_count(const struct job *job, int64_t from_point);
+
+/* How many of all its variants the cache lacks. */
 int64_t job_uncached_count(const struct job *job);
+
+/* The path of its ".csv", ".csv.gz" or ".json". Free it. */
+char *job_path(const struct job *job, const char *suffix);

@@ -6,7 +6,6 @@
 #include "run/batch.h"
 #include "run/journal.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 struct repeating {
@@ -41,7 +40,7 @@ static bool run_batch(struct repeating *repeating, const struct build *build, st
     for (size_t i = 0; i < batch->count; i++) {
         const struct trial *trial = &batch->trials[i];
         repeating->table.rows[trial->point.number - repeating->job->first_point].repeat_time_us =
-            round(samples_timing(&trial->samples).time_us * 100) / 100;
+            trial_timing(trial).time_us;
     }
     batch_clear(batch);
     return true;

@@ -52,9 +52,9 @@ void loaded_free(struct loaded *loaded)
     loaded->warm = false;
 }
 
-void rig_arm(struct rig *rig)
+void rig_arm(struct rig *rig, int launches)
 {
-    rig->board->limit_s = rig->buffers.space_case->timeout_s;
+    rig->board->limit_s = rig->buffers.space_case->timeout_s * launches;
     rig->board->deadline_s = clock_seconds() + rig->board->limit_s;
 }
 

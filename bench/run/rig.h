@@ -46,9 +46,9 @@ bool rig_load(struct rig *rig, const struct build *build, enum api api, struct l
               struct error *error);
 void loaded_free(struct loaded *loaded);
 
-/* From now until rig_wait, the supervisor ends this worker if the case's time limit passes. Call
- * it again whenever a kernel is seen to finish. */
-void rig_arm(struct rig *rig);
+/* From now until rig_wait, the supervisor ends this worker if the case's time limit for that many
+ * launches passes. Call it again whenever a kernel is seen to finish. */
+void rig_arm(struct rig *rig, int launches);
 
 /* Waits for the GPU. A kernel's fault is put on the board, and is a failure too. */
 bool rig_wait(struct rig *rig, struct error *error);

@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-void signature_list_types(const char *symbol, struct text_list *types)
+/* Adds the parameter types that a mangled name spells out: "float const*", "int". An extern "C"
+ * name has none. */
+static void list_types(const char *symbol, struct text_list *types)
 {
     char *signature = demangle(symbol);
     size_t at = strlen(signature);
@@ -96,7 +98,7 @@ bool signature_check(const struct variant *variant, const struct compiled_kernel
                            sweep_key(variant->space_case->written, KEY_LAUNCH_BOUNDS), error);
     }
     struct text_list cpp_types = {0};
-    signature_list_types(kernel->symbol, &cpp_types);
+    list_types(kernel->symbol, &cpp_types);
     const bool ok = check_arguments(variant, kernel, &cpp_types, error);
     text_list_free(&cpp_types);
     return ok;

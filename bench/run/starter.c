@@ -1,6 +1,7 @@
 #include "run/starter.h"
 
 #include "base/array.h"
+#include "base/file.h"
 #include "base/number.h"
 #include "run/declaration.h"
 #include "sweep/argument.h"
@@ -165,7 +166,9 @@ static char *base_type(const struct starter *starter, const char *parameter, con
         for (size_t j = 0; j < starter->template_names.count; j++)
             if (text_equal(word, starter->template_names.items[j]))
                 word = starter->template_values.items[j];
-        text_append(&type, "%s%s", *type ? " " : "", word);
+        char *alias = declaration_find_alias(starter->code, word);
+        text_append(&type, "%s%s", *type ? " " : "", alias ? alias : word);
+        free(alias);
     }
     text_list_free(&words);
     free(head);
@@ -240,7 +243,10 @@ static const char *choose_check(const char *body)
 static char *assemble(const struct starter *starter, const char *source_path)
 {
     static const char *const extents[] = {"1M", "1024", "128"};
-    static const char *const covers[] = {"N", "N x N", "N x N x N"};
+    static const char *const covers[] = {"cover N", "cover N x N", "cover N x N x N"};
+    /* A grid sync needs all blocks resident, and the kernel must stride over the rest. */
+    const char *grid = strstr(starter->kernel.body, "this_grid") ? "resident\ncooperative = yes"
+                                                                 : covers[starter->dimensions - 1];
     char *values = text_list_join(&starter->template_values, ", ");
     char *text =
         text_format("; A first guess. Check the sizes, then give this file to 'launchmap run'.\n"
@@ -252,19 +258,33 @@ static char *assemble(const struct starter *starter, const char *source_path)
         text_append(&text, "[define]\n%s\n", starter->defines);
     text_append(
         &text,
-        "[sizes]\nN = %s\n%s\n[launch]\n%sgrid = cover %s\n\n"
+        "[sizes]\nN = %s\n%s\n[launch]\n%sgrid = %s\n\n"
         "; In the kernel's order. An inout buffer is checked after a launch, and refilled.\n"
         "[arguments]\n%s",
         extents[starter->dimensions - 1], starter->sizes ? starter->sizes : "", starter->block,
-        covers[starter->dimensions - 1], starter->arguments ? starter->arguments : "");
+        grid, starter->arguments ? starter->arguments : "");
     free(values);
     return text;
+}
+
+static char *code_with_headers(const struct source *source)
+{
+    char *text = text_copy(source->text);
+    for (size_t i = 0; i < source->headers.count; i++) {
+        struct bytes header;
+        if (file_read(source->headers.items[i], 1 << 20, &header, &(struct error){0}))
+            text_append(&text, "\n;%s", header.data);
+        free(header.data);
+    }
+    char *code = source_code_only(text);
+    free(text);
+    return code;
 }
 
 char *starter_write(const struct source *source, const char *source_path, const char *kernel,
                     struct error *error)
 {
-    char *code = source_code_only(source->text);
+    char *code = code_with_headers(source);
     struct starter starter = {.code = code, .dimensions = 1};
     char *text = NULL;
     bool ok = declaration_find(code, kernel, &starter.kernel, error);

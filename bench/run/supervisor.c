@@ -6,6 +6,7 @@
 #include "run/worker.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -18,6 +19,7 @@ enum {
 };
 
 static const double poll_s = 0.01;
+static const double suspended_s = 0.1;
 
 /* For the launch itself, and the fills and checks around the kernel. */
 static const double grace_s = 0.1;
@@ -77,28 +79,29 @@ static void kill_worker(struct card_run *run)
     run->worker = 0;
 }
 
-static void end_overrun(struct card_run *run)
+static void end_overrun(struct card_run *run, double deadline_s)
 {
     struct board *board = run->board;
     kill_worker(run);
     char message[128];
     snprintf(message, sizeof message, "still running at the time limit of %g s", board->limit_s);
-    /* With no deadline, the kernel finished in the moment before the kill. */
-    if (board->restart || board->deadline_s == 0 || board_blame(board, STATUS_TIMEOUT, message))
+    /* With another deadline, the kernel finished in the moment before the kill. */
+    if (board->restart || board->deadline_s != deadline_s ||
+        board_blame(board, STATUS_TIMEOUT, message))
         return;
     run->ended = run->failed = true;
     error_format(&board->error, ERROR_MACHINE, "%s: a point that had worked was %s",
                  run->target->name, message);
 }
 
-static void check_worker(struct card_run *run)
+static void check_worker(struct card_run *run, double now_s, double awake_since_s)
 {
     struct board *board = run->board;
     const int status = child_poll(run->worker);
     if (status == CHILD_RUNNING) {
         const double deadline_s = board->deadline_s;
-        if (deadline_s > 0 && clock_seconds() > deadline_s + grace_s)
-            end_overrun(run);
+        if (deadline_s > 0 && now_s > fmax(deadline_s, awake_since_s + board->limit_s) + grace_s)
+            end_overrun(run, deadline_s);
         return;
     }
     run->worker = 0;
@@ -122,11 +125,17 @@ void supervise(struct card_run *runs, size_t count, supervisor_watcher *watch, v
 {
     for (size_t i = 0; i < count; i++)
         runs[i].ended = !has_work(runs[i].target);
+    double now_s = 0;
+    double awake_since_s = 0;
     for (size_t polls = 1, running = count; running; polls++) {
+        /* Time spent suspended, as by Ctrl-Z, is not the kernel's. */
+        const double before_s = now_s;
+        now_s = clock_seconds();
+        awake_since_s = now_s > before_s + suspended_s ? now_s : awake_since_s;
         running = 0;
         for (struct card_run *run = runs; run < runs + count; run++) {
             if (run->worker > 0)
-                check_worker(run);
+                check_worker(run, now_s, awake_since_s);
             else if (!run->ended)
                 start_worker(run, count);
             running += !run->ended;

@@ -68,8 +68,7 @@ static bool take_stand(struct stand *stand, struct error *error)
     if (job->target->device && measure_needs_replay(variant.space_case))
         stand->start_point = number_max(variant.space_case->first_point, job->first_point);
     variant_free(&variant);
-    stand->task_count = (size_t)(variant_index(&job->space, job->end_point - 1) -
-                                 variant_index(&job->space, stand->start_point) + 1);
+    stand->task_count = (size_t)job_variant_count(job, stand->start_point);
     return true;
 }
 
@@ -150,7 +149,7 @@ static bool write_rows(struct worker *worker, const struct stand *stand, struct 
             point = build.variant.end_point;
             if ((point - own->first_point) % per_define == 0)
                 twins_free(&binaries);
-            if (point == own->first_point + own->variant_count * own->points_per_variant)
+            if (point == own->end_point)
                 measure_end_case(&measuring);
         }
         compiled_free(&compiled);
@@ -188,6 +187,20 @@ static bool make_table(struct worker *worker, const struct stand *stand, struct 
     return manifest_write(job, true, &conditions, error);
 }
 
+/* With --force, old tables go all at once, so that an interrupted run resumes among none but its
+ * own. Predicted cards take their turns later, and lose theirs now too. */
+static void discard_old_tables(const struct target *own, const struct board *board)
+{
+    const struct plan *plan = own->jobs->plan;
+    if (!plan->request->force || board->jobs[0].created)
+        return;
+    for (const struct target *target = plan->targets; target < plan->targets + plan->target_count;
+         target++)
+        for (size_t i = 0; i < target->job_count; i++)
+            if (target == own || (!target->device && (own->device || target > own)))
+                journal_discard(&target->jobs[i]);
+}
+
 static bool is_left(const struct stand *stand)
 {
     return stand->job->state != JOB_FINISHED && !stand->shared->done;
@@ -199,6 +212,8 @@ _Noreturn void worker_run(const struct target *target, struct board *board, int 
     struct rig rig = {0};
     if (target->device)
         devices_select(target->device);
+    /* People set this to debug launches. It would put the host's latency into every time. */
+    unsetenv("CUDA_LAUNCH_BLOCKING");
     struct worker worker = {.target = target,
                             .board = board,
                             .stands = array_new(target->job_count, sizeof *worker.stands),
@@ -216,6 +231,8 @@ _Noreturn void worker_run(const struct target *target, struct board *board, int 
     if (target->device)
         ok = ok && rig_open(target->device, board, &rig, error) &&
              pool_take(worker.pool, &support, error) && rig_equip(&rig, &support, error);
+    if (ok)
+        discard_old_tables(target, board);
     for (size_t i = 0; ok && i < target->job_count; i++)
         if (is_left(&worker.stands[i])) {
             board->job = i;

@@ -93,6 +93,11 @@ static bool read_numbers(const struct axis_rules *rules, const struct scope *sco
                          struct axis_item *item, struct error *error)
 {
     const char *cursor = item->text;
+    if (rules->shapes && strncasecmp(cursor, "0x", 2) == 0)
+        return error_set(error, ERROR_INPUT,
+                         "'%s' is ambiguous; write numbers in decimal, and a shape that starts "
+                         "with zero as 0 x 1",
+                         cursor);
     const bool covers =
         rules->cover && text_name_length(cursor) == 5 && expression_accept(&cursor, "cover");
     struct axis_rules own = *rules;
@@ -165,6 +170,23 @@ static size_t item_length(const char *text)
     return length;
 }
 
+/* Catches a list that was meant as one value. `rest` follows the last item. */
+static bool check_item(const struct axis *axis, const char *rest, struct error *error)
+{
+    const struct axis_item *item = &axis->items[axis->item_count - 1];
+    if (axis->rules.large && *rest && isdigit((unsigned char)rest[-1]) &&
+        strspn(rest + 1, "0123456789") == 3)
+        return error_set(error, ERROR_INPUT,
+                         "'%s%.4s' is ambiguous; write a number without thousands separators, and "
+                         "a list with a space after each comma",
+                         item->text, rest);
+    for (const struct axis_item *other = axis->items; other < item; other++)
+        if (text_equal(other->text, item->text))
+            return error_set(error, ERROR_INPUT, "'%s' is listed twice%s", item->text,
+                             axis->rules.shapes ? "; a 2D shape is written as 32x32" : "");
+    return true;
+}
+
 bool axis_parse(const char *text, const struct axis_rules *rules, const struct scope *scope,
                 struct axis *axis, struct error *error)
 {
@@ -175,11 +197,8 @@ bool axis_parse(const char *text, const struct axis_rules *rules, const struct s
         item->text = text_trim(text_slice(text, length));
         if (!read_item(rules, scope, item, error))
             return false;
-        if (strncasecmp(text, "cover", 5) == 0 && text[length] &&
-            strspn(text + length + 1, "0123456789") == 3)
-            return error_set(error, ERROR_INPUT,
-                             "'%s' reads as a list; write numbers without thousands separators",
-                             text);
+        if (!check_item(axis, text + length, error))
+            return false;
         axis->count = number_add(axis->count, item->count);
         text += length;
     }

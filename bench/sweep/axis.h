@@ -16,6 +16,7 @@ struct axis_rules {
     bool words_only;
     bool shapes;    /* up to three dimensions, joined by x */
     bool cover;     /* "cover N" is as many blocks as give N threads */
+    bool large;     /* its values run to thousands, so 49,152 may be meant as one */
     bool free_text; /* anything that is not a range or a card's limit stays text */
 };
 

@@ -101,9 +101,11 @@ bool scope_look_up(const struct scope *scope, const char *name, struct value *va
         if (scope->stage < STAGE_BLOCK)
             return refuse_stage(name, error);
         const char *text = scope->define_values ? scope->define_values[i] : "0";
-        return (text && number_parse_int(text, INT64_MIN, INT64_MAX, &value->number)) ||
-               error_set(error, ERROR_INPUT, "the define %s is '%s', not a whole number", name,
-                         text ? text : "");
+        /* The compiler would read a leading zero as octal. */
+        return (text && (text[0] != '0' || !text[1]) &&
+                number_parse_int(text, INT64_MIN, INT64_MAX, &value->number)) ||
+               error_set(error, ERROR_INPUT, "the define %s is '%s', not a plain whole number",
+                         name, text ? text : "");
     }
     return look_up_built_in(scope, &guess, value, error);
 }

@@ -5,6 +5,7 @@
 #include "sweep/expression.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 const enum key axis_keys[AXIS_COUNT] = {
@@ -41,8 +42,9 @@ static const struct axis_rules axis_rules[AXIS_COUNT] = {
     [AXIS_SMEM_OPTIN] = {.words = yes_no, .words_only = true},
     [AXIS_LAUNCHES] = {.stage = STAGE_BLOCK, .min = 1, .max = 256},
     [AXIS_BLOCK] = {.stage = STAGE_BLOCK, .max = UINT32_MAX, .shapes = true},
-    [AXIS_SMEM] = {.stage = STAGE_SMEM, .max = INT32_MAX},
-    [AXIS_GRID] = {.stage = STAGE_GRID, .max = UINT32_MAX, .shapes = true, .cover = true},
+    [AXIS_SMEM] = {.stage = STAGE_SMEM, .max = INT32_MAX, .large = true},
+    [AXIS_GRID] =
+        {.stage = STAGE_GRID, .max = UINT32_MAX, .shapes = true, .cover = true, .large = true},
 };
 static const struct axis_rules define_rules = {
     .min = INT64_MIN / 4, .max = INT64_MAX / 4, .free_text = true};
@@ -81,10 +83,12 @@ static bool read_real(const struct sweep *sweep, const struct setting *setting, 
 static bool read_skip(const struct space *space, const struct sweep_case *written, bool *skip,
                       struct error *error)
 {
+    const struct axis_word reasons[] = {
+        {"yes", 1}, {"no", 0}, {"watchdog", space->card.has_watchdog}, {0}};
     const struct setting *needed = sweep_key(written, KEY_REQUIRES);
     int64_t asked = 0;
     int cc = 0;
-    if (!read_word(space->sweep, sweep_key(written, KEY_SKIP), yes_no, &asked, error))
+    if (!read_word(space->sweep, sweep_key(written, KEY_SKIP), reasons, &asked, error))
         return false;
     if (!arch_parse_cc(needed->text, &cc)) {
         error_format(error, ERROR_INPUT, "takes a compute capability such as 9.0, not '%s'",
@@ -95,13 +99,37 @@ static bool read_skip(const struct space *space, const struct sweep_case *writte
     return true;
 }
 
+/* Flags that would make a row's own columns wrong, or bring in headers that the cache misses. */
+static bool read_flags(const struct sweep *sweep, struct space_case *own, struct error *error)
+{
+    static const char *const folders = "list header folders under 'include'";
+    static const char *const card = "the architecture comes from the card";
+    static const char *const barred[][2] = {
+        {"I", folders},           {"include", folders},
+        {"pre-include", folders}, {"isystem", folders},
+        {"arch", card},           {"code", card},
+        {"gencode", card},        {"gpu-", card},
+        {"generate-code", card},  {"maxrregcount", "set the key 'maxrregcount'"}};
+    const struct setting *setting = sweep_key(own->written, KEY_FLAGS);
+    text_list_split(&own->flags, setting->text, " \t");
+    for (size_t i = 0; i < own->flags.count; i++)
+        for (size_t j = 0; j < ARRAY_COUNT(barred); j++) {
+            const char *flag = own->flags.items[i];
+            if (flag[0] == '-' && text_starts_with(flag + strspn(flag, "-"), barred[j][0])) {
+                error_format(error, ERROR_INPUT, "leave out '%s': %s", flag, barred[j][1]);
+                return sweep_blame(sweep, setting, error);
+            }
+        }
+    return true;
+}
+
 static bool read_options(const struct sweep *sweep, struct space_case *own, struct error *error)
 {
     const struct sweep_case *written = own->written;
     int64_t measure = 0;
     int64_t compare = 0;
-    text_list_split(&own->flags, sweep_key(written, KEY_FLAGS)->text, " \t");
     const bool ok =
+        read_flags(sweep, own, error) &&
         read_word(sweep, sweep_key(written, KEY_MEASURE), measures, &measure, error) &&
         read_word(sweep, sweep_key(written, KEY_COMPARE), yes_no, &compare, error) &&
         read_real(sweep, sweep_key(written, KEY_TIMEOUT), 0.1, 86400, &own->timeout_s, error) &&
@@ -206,7 +234,7 @@ static bool add_case(struct space *space, const struct sweep_case *written,
         !read_arguments(space, own, error))
         return false;
     const int64_t points = number_multiply(own->variant_count, own->points_per_variant);
-    space->point_count = number_add(space->point_count, points);
+    own->end_point = space->point_count = number_add(space->point_count, points);
     space->variant_count = number_add(space->variant_count, own->variant_count);
     return true;
 }

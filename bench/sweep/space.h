@@ -45,7 +45,7 @@ struct space_case {
     struct argument *arguments;
     size_t argument_count;
     bool has_census, has_outputs;
-    int64_t first_point, variant_count, points_per_variant;
+    int64_t first_point, end_point, variant_count, points_per_variant;
 };
 
 /* The APIs, as lists in a sweep file's own syntax. */

@@ -33,11 +33,11 @@ int nvmlDeviceGetTemperature(void *handle, int sensor, unsigned *celsius)
     return 0;
 }
 
-/* Bit 0, an idle card, is not throttling; bit 2, the power cap, is. */
+/* Bit 2, the power cap, is not throttling while the clock holds; bit 5, heat, is. */
 int nvmlDeviceGetCurrentClocksThrottleReasons(void *handle, unsigned long long *reasons)
 {
     (void)handle;
-    *reasons = getenv("STANDIN_BUSY") ? 4 : 1;
+    *reasons = getenv("STANDIN_BUSY") ? 0x20 : 0x04;
     return 0;
 }
 
