@@ -29,6 +29,29 @@ fails "slowdown: the time rose" speed=1.08
 expect 0 launchmap compare old new --check --tolerance 10
 expect 0 launchmap compare new old --check
 
+# A point that fails is named with its status, and is no moved edge.
+for status in wrong_output timeout fault compile_error; do
+    sed "3s/,ok,/,$status,/" old/h100/demo.csv >new/h100/demo.csv
+    expect 1 launchmap compare old new --check
+    has stdout "new failure: point 1 at cap 32, 128 threads was ok and is $status (1 point in all)"
+    lacks stdout "moved edge"
+done
+expect 1 launchmap compare new old --check
+has stdout "point 1 at cap 32, 128 threads was compile_error and is ok"
+
+# A check of two folders cannot pass without a sweep, or a card, of the earlier run.
+for extra in h100/second.csv h100-2/demo.csv; do
+    rm -rf more
+    cp -r old more
+    made_up "more/$extra" sweep="$(basename $extra .csv)"
+    expect 2 launchmap compare more old --check
+    has stderr "the later run lacks $(basename $extra .csv) on $(dirname $extra);"
+    expect 0 launchmap compare more old
+    expect 0 launchmap compare old more --check
+    expect 0 launchmap compare more old/h100/demo.csv --check
+    expect 0 launchmap compare more/h100/demo.csv old --check
+done
+
 # A check cannot pass on half a run.
 head -n 50 old/h100/demo.csv >new/h100/demo.csv
 echo '{"complete":false,"points":208,"compiler":"NVRTC 12.6","source_hash":"b"}' >new/h100/demo.json

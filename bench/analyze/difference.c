@@ -5,7 +5,9 @@
 #include "analyze/words.h"
 #include "base/array.h"
 #include "base/number.h"
+#include "record/columns.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -66,7 +68,42 @@ static void compare_points(struct difference *difference)
     }
 }
 
-static void compare_edges(struct difference *difference)
+/* Reports the points that fail in `result` and not in `beside`, and gives their number. */
+static size_t compare_failures(struct difference *difference, const struct result *result,
+                               const struct result *beside)
+{
+    const struct row *first = NULL;
+    int first_code = UNKNOWN;
+    size_t count = 0;
+    for (size_t i = 0; i < result->findings.failed_count; i++) {
+        const struct keyed_row *failed = &result->findings.failed[i];
+        const struct point *point = findings_point(&beside->findings, failed->key);
+        if (!point || point->code == OUTCOME_FAILED)
+            continue;
+        count++;
+        if (!first || failed->row.point < first->point) {
+            first = &failed->row;
+            first_code = point->code;
+        }
+    }
+    if (!first)
+        return 0;
+    const bool is_new = result == difference->other;
+    const char *status = first->status == UNKNOWN ? "without a status"
+                                                  : column_find("status")->choices[first->status];
+    const struct words outcome = first_code ? words_code(first_code) : words_format("ok");
+    char *where = words_where(&result->dataset, first, 0);
+    text_list_add(&difference->regressions,
+                  text_format("%s: point %" PRId64 "%s%s was %s and is %s (%s point%s in all)",
+                              is_new ? "new failure" : "failure in the earlier run",
+                              (int64_t)first->point, *where ? " at " : "", where,
+                              is_new ? outcome.text : status, is_new ? status : outcome.text,
+                              words_count(count).text, text_plural((int64_t)count)));
+    free(where);
+    return count;
+}
+
+static void compare_edges(struct difference *difference, size_t codes_changed)
 {
     const struct cohort pair = {(const struct result *[]){difference->base, difference->other}, 2};
     struct shared_edge *edges = NULL;
@@ -85,11 +122,11 @@ static void compare_edges(struct difference *difference)
         text_list_add(&difference->regressions,
                       text_format("moved edge: %s (%s in all)", text,
                                   words_count(difference->edges_moved).text));
-    else if (difference->codes_changed)
+    else if (codes_changed)
         text_list_add(&difference->regressions,
                       text_format("moved edge: the outcome changed at %s point%s",
-                                  words_count(difference->codes_changed).text,
-                                  text_plural((int64_t)difference->codes_changed)));
+                                  words_count(codes_changed).text,
+                                  text_plural((int64_t)codes_changed)));
     free(text);
     edges_free(edges, count);
 }
@@ -204,7 +241,10 @@ void difference_find(const struct result *base, const struct result *other, doub
 {
     *difference = (struct difference){.base = base, .other = other};
     compare_points(difference);
-    compare_edges(difference);
+    size_t failures = compare_failures(difference, other, base);
+    failures += compare_failures(difference, base, other);
+    compare_edges(difference,
+                  difference->codes_changed > failures ? difference->codes_changed - failures : 0);
     compare_variants(difference);
     compare_times(difference, tolerance_pct);
     compare_cliffs(difference);

@@ -175,12 +175,15 @@ void findings_collect(const struct dataset *dataset, struct findings *findings)
             (struct point){key, outcome_code(row), outcome_blocks(row)};
         if (outcome_is_timed(row))
             *ARRAY_PUSH(findings->timed, findings->timed_count) = (struct keyed_row){key, *row};
+        if (outcome_code(row) == OUTCOME_FAILED)
+            *ARRAY_PUSH(findings->failed, findings->failed_count) = (struct keyed_row){key, *row};
         count_row(findings, row);
     }
     collect_variants(dataset, findings);
     sort(findings->cliffs, findings->cliff_count, sizeof(struct cliff), compare_cliffs);
     sort(findings->points, findings->point_count, sizeof(struct point), compare_keys);
     sort(findings->timed, findings->timed_count, sizeof(struct keyed_row), compare_keys);
+    sort(findings->failed, findings->failed_count, sizeof(struct keyed_row), compare_keys);
     sort(findings->tallies, findings->tally_count, sizeof(struct tally), compare_tallies);
 }
 
@@ -212,6 +215,7 @@ void findings_free(struct findings *findings)
     free(findings->points);
     free(findings->variants);
     free(findings->timed);
+    free(findings->failed);
     free(findings->tallies);
     *findings = (struct findings){0};
 }

@@ -41,10 +41,10 @@ struct findings {
     size_t boundary_count, cliff_count;
     size_t steps_not_held, steps_of_work; /* steps that are no cliffs */
 
-    /* These three are sorted by key. A variant's key leaves out the launch. */
+    /* These four are sorted by key. A variant's key leaves out the launch. */
     struct point *points;
-    struct keyed_row *variants, *timed;
-    size_t point_count, variant_count, timed_count;
+    struct keyed_row *variants, *timed, *failed;
+    size_t point_count, variant_count, timed_count, failed_count;
 
     struct tally *tallies; /* by code */
     size_t tally_count;

@@ -105,8 +105,43 @@ static void warn(const struct study *study, const struct comparison *comparisons
     free(alone);
 }
 
+/* Whether a later table was held against `base`, or against another run that stands for it. */
+static bool is_checked(const struct result *base, const struct comparison *comparisons,
+                       size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < comparisons[i].count; j++) {
+            const struct result *used = comparisons[i].differences[j].base;
+            if (text_equal(used->dataset.sweep, base->dataset.sweep) &&
+                text_equal(used->dataset.device, base->dataset.device) &&
+                used->dataset.predicted == base->dataset.predicted &&
+                text_equal(file_name(used->folder), file_name(base->folder)))
+                return true;
+        }
+    return false;
+}
+
+/* The earlier run's tables that the later lacks, or NULL. Naming a later table asks for it alone.
+ */
+static char *list_missing(const struct request *request, const struct study *study,
+                          const struct comparison *comparisons, size_t count)
+{
+    for (size_t i = 1; i < request->paths.count; i++)
+        if (file_exists(request->paths.items[i]) && !file_is_folder(request->paths.items[i]))
+            return NULL;
+    char *missing = NULL;
+    for (size_t i = 0; i < study->count; i++) {
+        const struct result *result = study->results[i];
+        if (result->argument == 0 && !is_checked(result, comparisons, count))
+            text_append(&missing, "%s%s on %s", missing ? ", " : "", result->dataset.sweep,
+                        result->dataset.card);
+    }
+    return missing;
+}
+
 /* A check cannot pass on what was not run. */
-static int verdict(const struct comparison *comparisons, size_t count)
+static int verdict(const struct request *request, const struct study *study,
+                   const struct comparison *comparisons, size_t count)
 {
     const struct difference *unsure = NULL;
     for (size_t i = 0; i < count; i++)
@@ -120,7 +155,14 @@ static int verdict(const struct comparison *comparisons, size_t count)
     if (unsure)
         cli_note("%s: cannot pass the check, since %s", unsure->other->dataset.path,
                  difference_unsure(unsure));
-    return unsure ? ERROR_INPUT : EXIT_DONE;
+    char *missing = list_missing(request, study, comparisons, count);
+    if (missing)
+        cli_note("cannot pass the check, since the later run lacks %s; run what is missing, or "
+                 "name the tables to check",
+                 missing);
+    const int status = unsure || missing ? ERROR_INPUT : EXIT_DONE;
+    free(missing);
+    return status;
 }
 
 static int compare(const struct request *request, const struct study *study)
@@ -136,7 +178,7 @@ static int compare(const struct request *request, const struct study *study)
     }
     warn(study, comparisons, count);
     (request->json ? compare_print_json : compare_print_text)(comparisons, count, request->check);
-    const int status = request->check ? verdict(comparisons, count) : EXIT_DONE;
+    const int status = request->check ? verdict(request, study, comparisons, count) : EXIT_DONE;
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < comparisons[i].count; j++)
             difference_free(&comparisons[i].differences[j]);
@@ -151,8 +193,8 @@ int command_compare(int argc, char **argv)
 {
     static const struct argp_option options[] = {
         {"check", 'c', NULL, 0,
-         "Exit with 1 if a later run of a card has a moved edge, new spills or a slowdown against "
-         "the first PATH",
+         "Exit with 1 if a later run of a card has a moved edge, a new failure, new spills or a "
+         "slowdown against the first PATH",
          0},
         {"tolerance", 't', "PCT", 0,
          "The least slowdown that fails a check, if it is also beyond the noise (default 5)", 0},
