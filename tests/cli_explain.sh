@@ -34,7 +34,21 @@ has stdout "More memory would help"
 expect 0 launchmap explain --gpu h200 --regs 32 --block 1 --stack 400K
 has stdout "with less free, the launch gives error 2"
 
+# Cards that take the shared memory only after opting in are named.
+for flags in "t4 --regs 32 --block 256 --smem 70000" "gtx1080 --smem 50000" "t4,a100 --smem 100K"; do
+    read -ra words <<<"$flags"
+    expect 1 launchmap explain --gpu "${words[@]}"
+    lacks stdout "A bigger card"
+    grep -qE 'after opting in: .*a100.*h100' stdout || fail "no card is named"
+done
+expect 1 launchmap explain --gpu t4 --smem 300K
+has stdout "A bigger card or more memory won't help"
+
 # Occupancy and its steps.
+carved=(--gpu h100 --regs 32 --block 64 --smem 4096)
+gives 0 .blocks_per_sm 12 "${carved[@]}" --carveout 25
+has stdout "holds 20 blocks, by a rule that was counted on compute capability 9.0"
+gives 0 .notes "[]" "${carved[@]}" --carveout 100
 gives 0 '.limiter, .steps.smem_bytes.gain.value, .steps.regs.loss.value' "shared_memory 16000 49" \
     --gpu 8.6 --regs 40 --block 16x16 --smem 16384
 gives 0 '["kernel", "cc", "regs", "spill_store_bytes", "static_smem_bytes", "code", "cause",
@@ -77,7 +91,10 @@ two=$data/logs/two-architectures.txt
 gives 1 '.kernel, .cc, .spill_store_bytes, .code' "pack(char*) 7.5 0 0 pack(char*) 9.0 96 701" \
     --log "$two" --block 1024
 gives 0 '.code, .max_block_threads' "null 1024 null 896" --log - <"$two"
-gives 0 '.regs, (.notes | length)' "70 0 30 1" --log "$two" --gpu h100,a100 --block 256
+gives 0 '.regs, (.notes | length)' "70 0 30 1" --log "$two" --gpu h100,a100 --block 256 \
+    --launch-bounds 256
+expect 0 launchmap explain --log "$two" --block 256
+has stdout "a log holds no launch bounds"
 cat "$data"/logs/*.txt >all.log
 gives 0 .kernel "walk(int*)" --log all.log --kernel walk
 refuses 2 "no kernel 'wal'" explain --log all.log --kernel wal
@@ -91,6 +108,32 @@ refuses 2 "put --log before it" explain "$two" --gpu t4
 head -n 9 "$two" >cut.log
 gives 0 .cc 7.5 --log cut.log
 has stderr "cut off"
+
+# A failed build is no launch, with its error line or without.
+big=$data/logs/failed/too-much-shared.txt
+refuses 2 "must become dynamic" explain --log "$big" --block 128
+refuses 2 "the build failed" explain --log "$big" --gpu a100 --block 128 --smem-optin
+tail -n +2 "$big" >big.log
+refuses 2 "more must be dynamic" explain --log big.log --gpu a100 --block 128 --smem-optin
+sed 's/sm_75/sm_90a/' big.log >exact.log
+gives 0 .static_smem_bytes 65536 --log exact.log --block 128
+has stdout "judged as opted in"
+
+# What nvlink 13.0 says of 49,152 bytes when it links for sm_90 alone, and of 400 for any other.
+echo "nvlink info : used 12 registers, used 1 barriers, 0 stack, 50176 bytes smem" >linked.log
+gives 0 .static_smem_bytes "49152 49152" --log linked.log --gpu h100,t4 --block 128
+has stdout "sm_90 is assumed"
+sed -i s/50176/400/ linked.log
+gives 0 .static_smem_bytes 400 --log linked.log --gpu a100 --block 128
+lacks stdout assumed
+
+# Static kernels under -rdc.
+for symbol in _ZN37_GLOBAL__N__e66955c2_6_dev_cu__Z1fPfi4anonEPi _ZN2ns1kEPi; do
+    echo "Compiling entry function '__nv_static_26__e66955c2_6_dev_cu__Z1fPfi_$symbol' for 'sm_90'"
+    echo "ptxas info : Used 8 registers"
+done >static.log
+gives 0 .kernel "(anonymous namespace)::anon(int*)" --log static.log --kernel anon
+gives 0 .kernel "ns::k(int*)" --log static.log --kernel k
 
 # Codes.
 expect 0 launchmap explain --code 7

@@ -33,9 +33,38 @@ sed 's/void hog/void __launch_bounds__(256) hog/' include/mine.cuh >bounded.cu
 expect 1 launchmap explain bounded.cu --gpu t4 --block 1024 --json
 same "$(jq -c '.fixes[1] | [.regs, .spill_store_bytes > 0]' stdout)" "[64,true]"
 
+# Only another __maxnreg__ caps a kernel that has one, and it costs what the fix says.
+sed 's/void hog/void __maxnreg__(CAP) hog/' include/mine.cuh >capped.cu
+expect 1 launchmap explain capped.cu -DCAP=128 --gpu t4 --block 1024 --json
+same "$(jq -c '[.fixes[].changes[] | select(.kind != "block") | .kind, .value]' stdout)" \
+    '["maxnreg",64]'
+cost=$(jq '.fixes[1].spill_store_bytes' stdout)
+expect 0 launchmap explain capped.cu -DCAP=64 --gpu t4 --block 1024 --json
+same "$(jq .spill_store_bytes stdout)" "$cost"
+expect 1 launchmap explain "${flags[@]}" --kernel hog --block 1024 --maxrregcount 96
+lacks stdout __maxnreg__
+
+# A declared cluster is judged, the second time from the cache.
+cat >clusters.cu <<'END'
+__global__ void __cluster_dims__(4, 1, 1) row(float *y) { *y = 1; }
+__global__ void __cluster_dims__(2, 2, 1) square(float *y) { *y = 1; }
+END
+cluster=(clusters.cu --gpu h100 --block 256)
+for _ in 1 2; do
+    expect 1 launchmap explain "${cluster[@]}" --grid 6
+    has stdout "Refused with error 912"
+    has stdout "Declare the kernel __cluster_dims__(3, 1, 1)"
+    has stdout "__cluster_dims__(2, 2, 1) was not judged"
+done
+expect 0 launchmap explain "${cluster[@]}" --kernel row --json
+same "$(jq -c .grid stdout)" "[4,1,1]"
+refuses 2 "leave out --cluster" explain "${cluster[@]}" --cluster 2
+
 expect 0 launchmap explain "${flags[@]}" --gpu h100 --kernel 'tile<64>' --block 64 --json
 same "$(jq -r '"\(.cc) \(.static_smem_bytes)"' stdout | paste -sd ' ')" "7.5 256 9.0 256"
 
+{ cat kernels.cu && echo "template __global__ void tile<16384>(float *);"; } >large.cu
+refuses 2 "must become dynamic" explain large.cu "${flags[@]:1}"
 refuses 2 "'absent'" explain "${flags[@]}" --kernel absent
 refuses 2 "does not compile" explain kernels.cu --gpu t4
 refuses 2 "leave them out" explain "${flags[@]}" --regs 32

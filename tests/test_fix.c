@@ -9,6 +9,7 @@
 struct situation {
     struct card card;
     struct kernel_usage kernel;
+    struct kernel_attributes attributes;
     struct launch launch;
 };
 
@@ -35,6 +36,7 @@ static struct situation random_situation(uint64_t *seed)
     it.launch.carveout_pct = (int)sometimes(seed, UNKNOWN, 6, 101);
     it.launch.cooperative = random_below(seed, 4) == 0;
     it.launch.cluster = (int)sometimes(seed, 0, 6, 18);
+    it.attributes.max_regs = it.kernel.launch_bounds ? 0 : (int)sometimes(seed, 0, 4, 256);
     return it;
 }
 
@@ -44,13 +46,19 @@ TEST(every_refusal_has_a_fix_and_every_fix_launches)
     for (int round = 0; round < 20000; round++) {
         const struct situation it = random_situation(&seed);
         const enum cause cause = verdict_predict(&it.card, &it.kernel, &it.launch).cause;
-        const struct fixes fixes = fixes_find(&it.card, &it.kernel, &it.launch);
+        const struct fixes fixes = fixes_find(&it.card, &it.kernel, &it.attributes, &it.launch);
         if ((fixes.count > 0) != (cause != CAUSE_NONE))
             fail_msg("round %d: %zu fixes for '%s'", round, fixes.count, cause_name(cause));
         for (size_t i = 0; i < fixes.count; i++) {
             const struct fix *fix = &fixes.items[i];
             assert_int_equal(verdict_predict(&it.card, &fix->kernel, &fix->launch).cause, 0);
             assert_true(i == 0 || fix[-1].change_count <= fix->change_count);
+            for (size_t j = 0; j < fix->change_count; j++) {
+                const enum change_kind kind = fix->changes[j].kind;
+                assert_false(it.attributes.max_regs
+                                 ? kind == CHANGE_LAUNCH_BOUNDS || kind == CHANGE_MAXRREGCOUNT
+                                 : kind == CHANGE_MAXNREG);
+            }
         }
         free(fixes.items);
     }
@@ -98,7 +106,7 @@ TEST(a_cap_ranks_by_what_the_compiler_made_of_it)
     assert_true(card_find("t4", &card, &error));
     const struct kernel_usage kernel = {.regs = 66};
     const struct launch launch = launch_plain(1024);
-    struct fixes fixes = fixes_find(&card, &kernel, &launch);
+    struct fixes fixes = fixes_find(&card, &kernel, &(struct kernel_attributes){0}, &launch);
     const struct kernel_usage spilling = {.regs = 64, .spill_store_bytes = 8};
     fixes_set_compiled(&fixes, &card, &kernel, 64, &spilling);
     assert_int_equal(fixes.count, 3);

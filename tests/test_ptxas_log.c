@@ -92,6 +92,9 @@ TEST(the_linker_has_the_last_word)
     check("nvlink info : Function properties for 'k': (target: sm_90)\n"
           "nvlink info : used 54 registers, 88 stack, 1424 bytes smem (target: sm_90)",
           "k 90 54 400 88 -1 -1 0;");
+    /* And one that has only dynamic shared memory. */
+    check("nvlink info : used 12 registers, 1024 bytes smem (target: sm_90)",
+          " 90 12 0 0 -1 -1 0;");
 }
 
 TEST(a_parallel_build_interleaves_kernels)
@@ -120,6 +123,25 @@ TEST(says_why_there_is_no_kernel)
     check_refused("ptxas info : Function properties for f\n 0 bytes stack frame", "device func");
     check_refused("ptxas error : Entry function 'k' uses too much shared data (0xc004 bytes)",
                   "static shared memory");
+}
+
+TEST(an_error_is_never_passed_over)
+{
+    static const char *const errors[] = {"ptxas error   : No good",
+                                         "1>ptxas fatal   : No good",
+                                         "nvlink error   : No good",
+                                         "nvcc error   : No good",
+                                         "ptxas : error : No good",
+                                         "ptxas\nerror\n:\nNo good",
+                                         "ptxas /tmp/k.ptx, line 7; error   : No good"};
+    for (size_t i = 0; i < 2 * ARRAY_COUNT(errors); i++) {
+        const char *const parts[] = {errors[i / 2], "ptxas info : Used 9 registers"};
+        char *text = text_format("%s\n%s\n", parts[i % 2], parts[1 - i % 2]);
+        check_refused(text, "the build failed: No good;");
+        free(text);
+    }
+    check("nvcc error.cu\nptxas warning : no error: fine\nptxas info : Used 9 registers",
+          " -1 9 0 0 -1 -1 0;");
 }
 
 static int roll(uint64_t *seed, int bound)
@@ -254,6 +276,7 @@ int main(void)
         cmocka_unit_test(a_parallel_build_interleaves_kernels),
         cmocka_unit_test(keeps_what_a_cut_leaves),
         cmocka_unit_test(says_why_there_is_no_kernel),
+        cmocka_unit_test(an_error_is_never_passed_over),
         cmocka_unit_test(pasting_changes_nothing),
         cmocka_unit_test(a_cut_never_gives_a_wrong_register_count),
     };

@@ -65,6 +65,8 @@ struct subject {
     size_t group, gpu_index;
     const struct card *card;
     struct kernel_usage usage;
+    struct kernel_attributes attributes;
+    bool may_have_large_static; /* it may be code for one exact architecture, such as sm_90a */
 };
 bool answers_add(struct answers *answers, const struct question *question,
                  const struct subject *subject, struct error *error);
@@ -72,6 +74,11 @@ void answers_free(struct answers *answers);
 /* Whether the outcome is known, and whether the occupancy is. */
 bool answer_has_code(const struct answer *answer);
 bool answer_has_occupancy(const struct answer *answer);
+
+/* explain_declared.c. Puts a declared cluster into the launch, and notes what is not judged. */
+bool answer_apply_attributes(const struct question *question,
+                             const struct kernel_attributes *attributes, struct answer *answer,
+                             struct error *error);
 
 /* explain_log.c and explain_source.c */
 bool answers_from_log(const struct question *question, struct answers *answers,

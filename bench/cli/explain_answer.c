@@ -52,15 +52,28 @@ static bool check_possible(const struct question *question, struct answer *answe
         usage->regs = arch->regs_per_thread;
         usage->spill_store_bytes = usage->spill_load_bytes = UNKNOWN;
     }
-    /* Code for one exact architecture, such as sm_90a, may have more, as its log then shows. */
-    const int static_limit =
-        question->static_smem_bytes == UNKNOWN ? arch->smem_optin_bytes : arch->smem_default_bytes;
-    if (usage->static_smem_bytes > static_limit)
+    return true;
+}
+
+static bool check_static_smem(const struct question *question, const struct subject *subject,
+                              struct answer *answer, struct error *error)
+{
+    const struct arch *arch = &answer->card.arch;
+    const struct kernel_usage *usage = &answer->usage;
+    if (usage->static_smem_bytes <= arch->smem_default_bytes)
+        return true;
+    if (!subject->may_have_large_static || question->static_smem_bytes != UNKNOWN ||
+        usage->static_smem_bytes > arch->smem_optin_bytes)
         return error_set(error, ERROR_INPUT,
                          "%s bytes of static shared memory is impossible: the compiler refuses "
                          "more than %s (48 KiB); more must be dynamic, as --smem with --smem-optin",
                          text_grouped(usage->static_smem_bytes).text,
                          text_grouped(arch->smem_default_bytes).text);
+    answer->launch.smem_optin = true;
+    text_list_add(&answer->notes,
+                  text_copy("only code for one exact architecture, such as sm_90a, has over 48 KiB "
+                            "of static shared memory; it is judged as opted in, which was not "
+                            "measured"));
     return true;
 }
 
@@ -112,6 +125,20 @@ static bool check_facts_given(const struct question *question, struct answer *an
         return false;
     text_list_add(&answer->notes, text_copy(error->message));
     return true;
+}
+
+static void note_carveout(struct answer *answer)
+{
+    const struct arch *arch = &answer->card.arch;
+    const int queried = answer->verdict.occupancy.blocks_per_sm;
+    const int resident = occupancy_resident_blocks(arch, &answer->usage, &answer->launch);
+    if (!answer->verdict.cause && answer_has_occupancy(answer) && resident != queried)
+        text_list_add(
+            &answer->notes,
+            text_format("on %s the driver's occupancy query says %d, but the launch takes "
+                        "a larger carve-out and an SM holds %d blocks, by a rule that "
+                        "was counted on compute capability 9.0",
+                        answer->card.name, queried, resident));
 }
 
 static void add_notes(struct answer *answer)
@@ -176,7 +203,9 @@ bool answers_add(struct answers *answers, const struct question *question,
     usage->stack_bytes = or_given(question->stack_bytes, usage->stack_bytes);
     usage->launch_bounds = or_given(question->launch_bounds, usage->launch_bounds);
 
-    bool ok = check_possible(question, answer, error);
+    bool ok = check_possible(question, answer, error) &&
+              check_static_smem(question, subject, answer, error) &&
+              answer_apply_attributes(question, &subject->attributes, answer, error);
     if (ok) {
         answer->verdict = verdict_predict(&answer->card, usage, &answer->launch);
         /* What a cooperative grid may be depends on the block. */
@@ -189,7 +218,8 @@ bool answers_add(struct answers *answers, const struct question *question,
                    ? error_set(error, error->kind, "%.200s: %s", answer->name, error->message)
                    : false;
     if (answer->verdict.cause)
-        answer->fixes = fixes_find(&answer->card, usage, &answer->launch);
+        answer->fixes = fixes_find(&answer->card, usage, &subject->attributes, &answer->launch);
+    note_carveout(answer);
     add_notes(answer);
     return true;
 }

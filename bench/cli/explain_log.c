@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 enum {
-    MAX_LOG_BYTES = 32 << 20
+    MAX_LOG_BYTES = 32 << 20,
+    HOPPER_CC = 90,
 };
 
 /* For each entry, the next one of the same kernel, or 0; and the first one. */
@@ -50,21 +51,51 @@ static int nearest_cc(const struct ptxas_log *log, const struct kin *kin, size_t
     return best;
 }
 
+/* nvlink names no architecture when it links only one. That is taken to be the card's, unless the
+ * figure is one that only the driver's share explains. */
+static int assumed_share_bytes(const struct question *question, const struct log_kernel *kernel,
+                               const struct arch *arch)
+{
+    if (!kernel->linked || kernel->cc != UNKNOWN || question->static_smem_bytes != UNKNOWN)
+        return 0;
+    const int bytes = kernel->usage.static_smem_bytes;
+    const int share_bytes = ptxas_log_driver_share_bytes(bytes, HOPPER_CC);
+    const bool just_over =
+        bytes > arch->smem_default_bytes && bytes - share_bytes <= arch->smem_default_bytes;
+    return arch->cc == HOPPER_CC || just_over ? share_bytes : 0;
+}
+
 static bool add_entry(const struct question *question, const struct log_kernel *kernel,
                       struct subject subject, struct answers *answers, struct error *error)
 {
     subject.symbol = kernel->name;
     subject.usage = kernel->usage;
+    const struct arch *arch = &subject.card->arch;
+    const int share_bytes = assumed_share_bytes(question, kernel, arch);
+    subject.usage.static_smem_bytes -= share_bytes;
+    subject.may_have_large_static =
+        arch->cc >= HOPPER_CC && (kernel->cc_has_suffix || kernel->cc == UNKNOWN);
     if (!answers_add(answers, question, &subject, error))
         return false;
-    struct text_list *notes = &answers->items[answers->count - 1].notes;
+    struct answer *answer = &answers->items[answers->count - 1];
+    struct text_list *notes = &answer->notes;
+    if (share_bytes)
+        text_list_add(notes,
+                      text_format("the log names no architecture, so sm_90 is assumed, where "
+                                  "nvlink's %s bytes of shared memory include %s for the "
+                                  "driver",
+                                  text_grouped(kernel->usage.static_smem_bytes).text,
+                                  text_grouped(share_bytes).text));
+    if (!answer->verdict.cause && question->launch_bounds == UNKNOWN)
+        text_list_add(notes, text_copy("a log holds no launch bounds; if the kernel has them, give "
+                                       "--launch-bounds"));
     if (kernel->cut_off)
         text_list_add(notes, text_copy("the log breaks off in this kernel's figures; if it has "
                                        "static shared memory, give --static-smem"));
-    if (kernel->cc != UNKNOWN && !runs_on(kernel->cc, subject.card->arch.cc))
+    if (kernel->cc != UNKNOWN && !runs_on(kernel->cc, arch->cc))
         text_list_add(notes, text_format("these figures are for sm_%d; compiled for sm_%d, the "
                                          "kernel may take other registers",
-                                         kernel->cc, subject.card->arch.cc));
+                                         kernel->cc, arch->cc));
     return true;
 }
 

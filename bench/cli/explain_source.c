@@ -2,6 +2,7 @@
 #include "cli/explain.h"
 
 #include "base/number.h"
+#include "compile/log_failure.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +27,7 @@ static bool compile(const struct build *build, int64_t cap, struct compiled *com
         text_list_add(&job.flags, text_copy(defines->items[i]));
     if (cap != UNKNOWN)
         text_list_add(&job.flags, text_format("-maxrregcount=%d", (int)cap));
-    /* A fix replaces the kernel's own launch bounds, which would otherwise override its cap. */
+    /* A fix replaces the kernel's own attribute, which would otherwise override its cap. */
     if (compiled == &build->capped)
         text_list_add(&job.flags, text_copy("-Xptxas=--override-directive-values"));
     compiled_free(compiled);
@@ -51,8 +52,9 @@ static bool compile_as_asked(struct build *build, struct compiled *compiled, str
     if (!compile(build, question->maxrregcount, compiled, error))
         return false;
     if (compiled->failure)
-        return error_set(error, ERROR_INPUT, "%s does not compile for sm_%d with %s: %s", path,
-                         build->compiler.cc, build->compiler.name, compiled->failure);
+        return error_set(error, ERROR_INPUT, "%s does not compile for sm_%d with %s: %s%s", path,
+                         build->compiler.cc, build->compiler.name, compiled->failure,
+                         log_failure_remedy(compiled->failure));
     if (has_wanted(question, compiled))
         return true;
     if (!question->kernel)
@@ -115,8 +117,12 @@ static bool add_on_gpu(struct build *build, size_t gpu, struct answers *answers,
         const struct compiled_kernel *kernel = &compiled.kernels[i];
         if (!build->kernel && !question_wants(question, kernel->symbol))
             continue;
-        const struct subject subject = {kernel->symbol, group_of(build->symbols, kernel->symbol),
-                                        gpu, &card, kernel->usage};
+        const struct subject subject = {.symbol = kernel->symbol,
+                                        .group = group_of(build->symbols, kernel->symbol),
+                                        .gpu_index = gpu,
+                                        .card = &card,
+                                        .usage = kernel->usage,
+                                        .attributes = kernel->attributes};
         if (!(ok = answers_add(answers, question, &subject, error)))
             break;
         struct answer *answer = &answers->items[answers->count - 1];
@@ -125,6 +131,8 @@ static bool add_on_gpu(struct build *build, size_t gpu, struct answers *answers,
                                   build->compiler.name));
         if (question->maxrregcount != UNKNOWN && kernel->usage.launch_bounds)
             text_list_add(&answer->notes, text_copy("__launch_bounds__ overrides --maxrregcount"));
+        if (question->maxrregcount != UNKNOWN && kernel->attributes.max_regs)
+            text_list_add(&answer->notes, text_copy("__maxnreg__ overrides --maxrregcount"));
         ok = price_caps(build, answer, error);
     }
     compiled_free(&compiled);

@@ -121,24 +121,30 @@ static void print_fix(const struct answer *answer, size_t index)
         puts("     Whether that is enough depends on the card: give --sms and --memory.");
 }
 
+static void print_cards(const char *condition, struct text_list *names)
+{
+    char *list = text_list_join(names, ", ");
+    if (names->count)
+        printf("These GPUs take the same figures%s: %s.\n", condition, list);
+    free(list);
+    text_list_free(names);
+}
+
 static void print_other_cards(const struct answer *answer)
 {
     struct text_list names = {0};
-    fix_list_cards(&answer->usage, &answer->launch, &names);
+    struct text_list after_optin = {0};
+    fix_list_cards(&answer->usage, &answer->launch, &names, &after_optin);
     const bool memory = fix_more_memory_helps(&answer->card, &answer->usage, &answer->launch);
-    char *list = text_list_join(&names, ", ");
     putchar('\n');
     if (memory)
         puts("More memory would help, and so would fewer SMs.");
-    else if (names.count)
-        puts("More memory won't help.");
+    else if (names.count || after_optin.count)
+        puts("More device memory won't help.");
     else
         puts("A bigger card or more memory won't help: no GPU known by name takes these figures.");
-    if (names.count)
-        printf("These GPUs take the same figures%s: %s.\n",
-               memory ? ", if all their memory is free" : "", list);
-    free(list);
-    text_list_free(&names);
+    print_cards(memory ? ", if all their memory is free" : "", &names);
+    print_cards(" after opting in", &after_optin);
 }
 
 static void print_refusal(const struct answer *answer)

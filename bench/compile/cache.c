@@ -13,8 +13,8 @@ enum {
     MAX_ENTRY_BYTES = 1 << 30,
 };
 
-/* Symbol, the seven figures of struct kernel_usage, and the parameter types. */
-#define KERNEL_LAYOUT "[siiiiiiis]"
+/* Symbol, the seven figures of struct kernel_usage, the parameter types, the attributes. */
+#define KERNEL_LAYOUT "[siiiiiiis[iiiiibb]]"
 
 struct hash_text cache_key(const struct compiler *compiler, const struct compile_job *job)
 {
@@ -55,12 +55,19 @@ static bool unpack(const struct bytes *entry, struct compiled *compiled)
     for (size_t i = 0; ok && i < json_array_size(kernels); i++) {
         struct compiled_kernel *kernel = ARRAY_PUSH(compiled->kernels, compiled->kernel_count);
         struct kernel_usage *usage = &kernel->usage;
+        struct kernel_attributes *attributes = &kernel->attributes;
+        int needs_cluster = 0;
+        int has_block_size = 0;
         const char *symbol = "";
         const char *params = "";
         ok = json_unpack(json_array_get(kernels, i), KERNEL_LAYOUT, &symbol, &usage->regs,
                          &usage->static_smem_bytes, &usage->stack_bytes, &usage->spill_store_bytes,
-                         &usage->spill_load_bytes, &usage->barriers, &usage->launch_bounds,
-                         &params) == 0;
+                         &usage->spill_load_bytes, &usage->barriers, &usage->launch_bounds, &params,
+                         &attributes->max_regs, &attributes->cluster[0], &attributes->cluster[1],
+                         &attributes->cluster[2], &attributes->max_cluster, &needs_cluster,
+                         &has_block_size) == 0;
+        attributes->needs_cluster = needs_cluster;
+        attributes->has_block_size = has_block_size;
         kernel->symbol = text_copy(symbol);
         text_list_split(&kernel->params, params, " ");
     }
@@ -97,11 +104,16 @@ static char *describe(const struct compiled *compiled)
     for (size_t i = 0; i < compiled->kernel_count; i++) {
         const struct compiled_kernel *kernel = &compiled->kernels[i];
         const struct kernel_usage *usage = &kernel->usage;
+        const struct kernel_attributes *attributes = &kernel->attributes;
         char *params = text_list_join(&kernel->params, " ");
         json_array_append_new(kernels, json_pack(KERNEL_LAYOUT, kernel->symbol, usage->regs,
                                                  usage->static_smem_bytes, usage->stack_bytes,
                                                  usage->spill_store_bytes, usage->spill_load_bytes,
-                                                 usage->barriers, usage->launch_bounds, params));
+                                                 usage->barriers, usage->launch_bounds, params,
+                                                 attributes->max_regs, attributes->cluster[0],
+                                                 attributes->cluster[1], attributes->cluster[2],
+                                                 attributes->max_cluster, attributes->needs_cluster,
+                                                 attributes->has_block_size));
         free(params);
     }
     json_t *root = json_pack("[so]", compiled->code_hash.text, kernels);

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "compile/source.h"
+#include "model/attributes.h"
 #include "model/launch.h"
 
 enum compiler_kind {
@@ -48,7 +49,8 @@ struct compile_job {
 struct compiled_kernel {
     char *symbol;              /* mangled */
     struct kernel_usage usage; /* with launch bounds, wherever in the source they came from */
-    struct text_list params;   /* the PTX type of each parameter: "u64", "f32", "b8[24]" */
+    struct kernel_attributes attributes;
+    struct text_list params; /* the PTX type of each parameter: "u64", "f32", "b8[24]" */
 };
 
 struct compiled {

@@ -1,5 +1,6 @@
 /* C++ names as people wrote them. */
 #pragma once
 
-/* "_Z4packPc" as "pack(char*)". Any other name comes back as it is. Free the result. */
+/* "_Z4packPc" as "pack(char*)", also behind the prefix that nvcc -rdc gives static kernels. Any
+ * other name comes back as it is. Free the result. */
 char *demangle(const char *name) __attribute__((returns_nonnull));

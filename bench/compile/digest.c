@@ -54,6 +54,31 @@ static char *param_type(const char *declaration)
                        size ? size : "");
 }
 
+/* Reads up to `count` numbers, as in ".maxntid 256, 1, 1", if the line is that directive. */
+static void read_directive(const char *line, const char *name, int *values, size_t count)
+{
+    if (!text_starts_with(line, name))
+        return;
+    const char *at = line + strlen(name);
+    for (size_t i = 0; i < count; i++) {
+        char *end = NULL;
+        const long value = strtol(at + strspn(at, ","), &end, 10);
+        values[i] = value > 0 ? (int)value : 1;
+        at = end;
+    }
+}
+
+static void read_attribute(const char *line, struct compiled_kernel *kernel)
+{
+    struct kernel_attributes *attributes = &kernel->attributes;
+    read_directive(line, ".maxntid", &kernel->usage.launch_bounds, 1);
+    read_directive(line, ".maxnreg", &attributes->max_regs, 1);
+    read_directive(line, ".reqnctapercluster", attributes->cluster, 3);
+    read_directive(line, ".maxclusterrank", &attributes->max_cluster, 1);
+    attributes->needs_cluster |= text_starts_with(line, ".explicitcluster");
+    attributes->has_block_size |= text_starts_with(line, ".reqntid");
+}
+
 static void read_entry(const char *ptx, struct compiled_kernel *kernel)
 {
     char *opening = text_format(".entry %s(", kernel->symbol);
@@ -66,8 +91,8 @@ static void read_entry(const char *ptx, struct compiled_kernel *kernel)
         if (text_starts_with(line, ".param")) {
             line[strcspn(line, ",")] = '\0';
             text_list_add(&kernel->params, param_type(line));
-        } else if (text_starts_with(line, ".maxntid")) {
-            kernel->usage.launch_bounds = (int)strtol(line + strlen(".maxntid"), NULL, 10);
+        } else {
+            read_attribute(line, kernel);
         }
     }
     text_list_free(&lines);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "compile/log_failure.h"
 #include "compile/log_phrase.h"
 #include "compile/log_text.h"
 #include "model/arch.h"
@@ -28,17 +29,18 @@ struct parser {
 };
 
 /* Reads the architecture after `lead`, and cuts `body` off there. */
-static int cut_architecture(char *body, const char *lead)
+static void cut_architecture(char *body, const char *lead, struct log_kernel *kernel)
 {
     for (char *at = strchr(body, *lead); at; at = strchr(at + 1, *lead)) {
         const char *rest = at;
         int cc = 0;
         if (log_text_take(&rest, lead) && log_text_take_number(&rest, &cc)) {
             *at = '\0';
-            return cc >= 10 && cc <= 999 ? cc : UNKNOWN;
+            kernel->cc = cc >= 10 && cc <= 999 ? cc : UNKNOWN;
+            kernel->cc_has_suffix = *rest == 'a' || *rest == 'f';
+            return;
         }
     }
-    return UNKNOWN;
 }
 
 /* The name that starts `body`: a symbol, which wrapping may have split, or a C++ signature. */
@@ -69,11 +71,12 @@ static char *read_name(const char *body)
 
 static struct log_kernel kernel_new(char *body, const char *architecture_lead)
 {
-    const int cc = cut_architecture(body, architecture_lead);
-    return (struct log_kernel){
-        .name = read_name(body),
-        .cc = cc,
+    struct log_kernel kernel = {
+        .cc = UNKNOWN,
         .usage = {.regs = UNKNOWN, .spill_store_bytes = UNKNOWN, .spill_load_bytes = UNKNOWN}};
+    cut_architecture(body, architecture_lead, &kernel);
+    kernel.name = read_name(body);
+    return kernel;
 }
 
 static void forget_loose(struct parser *parser)
@@ -172,6 +175,13 @@ static struct log_kernel *find_compiled(const struct ptxas_log *log,
     return NULL;
 }
 
+int ptxas_log_driver_share_bytes(int linked_smem_bytes, int cc)
+{
+    /* For 9.0 alone, nvlink counts in the driver's share, which the model adds by itself. */
+    const int reserved_bytes = cc == 90 ? arch_nearest(cc).smem_reserved_bytes : 0;
+    return linked_smem_bytes >= reserved_bytes ? reserved_bytes : 0;
+}
+
 static void on_used(struct parser *parser, const struct phrase *phrase, char *body)
 {
     struct ptxas_log *log = parser->log;
@@ -182,7 +192,7 @@ static void on_used(struct parser *parser, const struct phrase *phrase, char *bo
     } else {
         struct log_kernel *loose = loose_function(parser);
         if (loose->cc == UNKNOWN)
-            loose->cc = cut_architecture(body, "(target: sm_");
+            cut_architecture(body, "(target: sm_", loose);
         kernel = linked ? find_compiled(log, loose) : NULL;
         if (!kernel) {
             kernel = ARRAY_PUSH(log->kernels, log->kernel_count);
@@ -194,11 +204,10 @@ static void on_used(struct parser *parser, const struct phrase *phrase, char *bo
     log_text_take(&figures, "s");
     kernel->usage.regs = phrase->number;
     kernel->cut_off = !read_figures(figures, &kernel->usage);
-    /* For 9.0 alone, nvlink counts in the driver's share, which the model adds by itself. */
-    const int reserved_bytes =
-        linked && kernel->cc == 90 ? arch_nearest(90).smem_reserved_bytes : 0;
-    if (kernel->usage.static_smem_bytes > reserved_bytes)
-        kernel->usage.static_smem_bytes -= reserved_bytes;
+    kernel->linked = linked;
+    if (linked)
+        kernel->usage.static_smem_bytes -=
+            ptxas_log_driver_share_bytes(kernel->usage.static_smem_bytes, kernel->cc);
     parser->entry = 0;
     forget_loose(parser);
 }
@@ -217,10 +226,6 @@ static void drop_unfinished(struct ptxas_log *log)
 
 static bool refuse_empty(const char *text, const struct ptxas_log *log, struct error *error)
 {
-    if (strstr(text, "too much shared data"))
-        return error_set(error, ERROR_INPUT,
-                         "no kernel was compiled: its static shared memory is past the limit; "
-                         "make the array dynamic (extern __shared__) and opt in");
     const char *cause = "it has no 'Used N registers' line; compile with -Xptxas -v";
     if (!*log_text_skip(text))
         cause = "it is empty; the report goes to standard error, so add 2>&1";
@@ -256,7 +261,8 @@ bool ptxas_log_parse(const char *text, struct ptxas_log *log, struct error *erro
     const bool ok =
         too_many ? error_set(error, ERROR_INPUT, "the log has over %s kernels; give a part of it",
                              text_grouped(MAX_KERNELS).text)
-                 : log->kernel_count || refuse_empty(tidy, log, error);
+                 : log_failure_check(tidy, error) &&
+                       (log->kernel_count || refuse_empty(tidy, log, error));
     if (!ok)
         ptxas_log_free(log);
     free(tidy);

@@ -11,6 +11,7 @@
 /* What a change works on. */
 struct draft {
     const struct card *card;
+    const struct kernel_attributes *attributes;
     struct kernel_usage *kernel;
     struct launch *launch;
     struct change *change;
@@ -111,14 +112,26 @@ static bool change_maxrregcount(const struct draft *draft)
 {
     const int64_t cap = value_that_fits(draft, KNOB_REGS);
     draft->kernel->regs = (int)cap;
-    /* __launch_bounds__ overrides the flag. */
-    return cap != UNKNOWN && !draft->kernel->launch_bounds &&
+    /* Either attribute overrides the flag. */
+    return cap != UNKNOWN && !draft->kernel->launch_bounds && !draft->attributes->max_regs &&
            say(draft, cap, "compile with -maxrregcount=%d, which caps every kernel in the file",
                (int)cap);
 }
 
+static bool change_maxnreg(const struct draft *draft)
+{
+    const int64_t cap = value_that_fits(draft, KNOB_REGS);
+    draft->kernel->regs = (int)cap;
+    return cap != UNKNOWN && draft->attributes->max_regs &&
+           say(draft, cap, "lower the kernel's __maxnreg__(%d) to __maxnreg__(%d)",
+               draft->attributes->max_regs, (int)cap);
+}
+
 static bool change_launch_bounds(const struct draft *draft)
 {
+    /* The compiler refuses the two attributes together. */
+    if (draft->attributes->max_regs)
+        return false;
     const int threads = (int)launch_block_threads(draft->launch);
     draft->kernel->launch_bounds = threads;
     if (!breaks(draft, CAUSE_REGISTERS))
@@ -211,10 +224,14 @@ static bool change_cluster(const struct draft *draft)
     *cluster = (int)number_min(*cluster, draft->card->arch.max_cluster);
     while (*cluster > 1 && breaks(draft, CAUSE_CLUSTER_GRID))
         --*cluster;
+    const bool declared = draft->attributes->cluster[0];
+    if (*cluster > 1 && declared)
+        return say(draft, *cluster, "declare the kernel __cluster_dims__(%d, 1, 1)", *cluster);
     if (*cluster > 1)
         return say(draft, *cluster, "use clusters of %d blocks", *cluster);
     *cluster = 0;
-    return say(draft, 0, "launch without clusters");
+    return say(draft, 0, "%slaunch without clusters",
+               draft->attributes->needs_cluster ? "remove __cluster_dims__ and " : "");
 }
 
 static bool change_stack(const struct draft *draft)
@@ -243,6 +260,7 @@ static const struct {
     [CHANGE_BLOCK_SHAPE] = {"block_shape", change_block_shape},
     [CHANGE_LAUNCH_BOUNDS] = {"launch_bounds", change_launch_bounds},
     [CHANGE_MAXRREGCOUNT] = {"maxrregcount", change_maxrregcount},
+    [CHANGE_MAXNREG] = {"maxnreg", change_maxnreg},
     [CHANGE_SMEM_OPTIN] = {"smem_optin", change_smem_optin},
     [CHANGE_SMEM] = {"smem", change_smem},
     [CHANGE_GRID_AXIS] = {"grid_axis", change_grid_axis},
@@ -259,9 +277,10 @@ const char *change_name(enum change_kind kind)
     return kinds[kind].name;
 }
 
-bool change_apply(enum change_kind kind, const struct card *card, struct kernel_usage *kernel,
+bool change_apply(enum change_kind kind, const struct card *card,
+                  const struct kernel_attributes *attributes, struct kernel_usage *kernel,
                   struct launch *launch, struct change *change)
 {
     change->kind = kind;
-    return kinds[kind].apply(&(struct draft){card, kernel, launch, change});
+    return kinds[kind].apply(&(struct draft){card, attributes, kernel, launch, change});
 }

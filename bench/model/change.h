@@ -1,6 +1,7 @@
 /* The single changes to a kernel or its launch that fixes are made of. Pure. */
 #pragma once
 
+#include "model/attributes.h"
 #include "model/verdict.h"
 
 enum change_kind {
@@ -9,6 +10,7 @@ enum change_kind {
     CHANGE_BLOCK_SHAPE,
     CHANGE_LAUNCH_BOUNDS,
     CHANGE_MAXRREGCOUNT,
+    CHANGE_MAXNREG,
     CHANGE_SMEM_OPTIN, /* the value is the dynamic bytes */
     CHANGE_SMEM,
     CHANGE_GRID_AXIS, /* the value is the grid's blocks, for these four */
@@ -32,7 +34,8 @@ const char *change_name(enum change_kind kind);
 
 /* Makes the smallest change of that kind against a launch's first broken limit. False, with the
  * kernel and launch undefined, where there is none. It may well leave the launch refused. */
-bool change_apply(enum change_kind kind, const struct card *card, struct kernel_usage *kernel,
+bool change_apply(enum change_kind kind, const struct card *card,
+                  const struct kernel_attributes *attributes, struct kernel_usage *kernel,
                   struct launch *launch, struct change *change);
 
 /* "32x8", or "256" for 256x1x1. */

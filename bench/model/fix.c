@@ -14,9 +14,9 @@ static const enum change_kind remedies[CAUSE_COUNT][MAX_FIXES] = {
     [CAUSE_LAUNCH_BOUNDS] = {CHANGE_BLOCK, CHANGE_LAUNCH_BOUNDS},
     [CAUSE_COOPERATIVE_UNSUPPORTED] = {CHANGE_PLAIN_LAUNCH},
     [CAUSE_SHARED_MEMORY] = {CHANGE_SMEM_OPTIN, CHANGE_SMEM},
-    [CAUSE_REGISTERS] = {CHANGE_BLOCK, CHANGE_LAUNCH_BOUNDS, CHANGE_MAXRREGCOUNT},
+    [CAUSE_REGISTERS] = {CHANGE_BLOCK, CHANGE_LAUNCH_BOUNDS, CHANGE_MAXRREGCOUNT, CHANGE_MAXNREG},
     [CAUSE_COOPERATIVE_GRID] = {CHANGE_COOPERATIVE_GRID, CHANGE_SMEM, CHANGE_MAXRREGCOUNT,
-                                CHANGE_PLAIN_LAUNCH},
+                                CHANGE_MAXNREG, CHANGE_PLAIN_LAUNCH},
     [CAUSE_CLUSTER_UNSUPPORTED] = {CHANGE_CLUSTER},
     [CAUSE_CLUSTER_SIZE] = {CHANGE_CLUSTER},
     [CAUSE_CLUSTER_GRID] = {CHANGE_CLUSTER_GRID, CHANGE_CLUSTER},
@@ -25,7 +25,8 @@ static const enum change_kind remedies[CAUSE_COUNT][MAX_FIXES] = {
 };
 
 /* Adds a change of that kind, then whatever else it takes to launch, each kind at most once. */
-static bool extend(const struct card *card, enum change_kind kind, struct fix *fix)
+static bool extend(const struct card *card, const struct kernel_attributes *attributes,
+                   enum change_kind kind, struct fix *fix)
 {
     for (size_t i = 0; i < fix->change_count; i++)
         if (fix->changes[i].kind == kind)
@@ -33,14 +34,15 @@ static bool extend(const struct card *card, enum change_kind kind, struct fix *f
     if (kind == CHANGE_NONE || fix->change_count == MAX_FIX_CHANGES)
         return false;
     const int regs = fix->kernel.regs;
-    if (!change_apply(kind, card, &fix->kernel, &fix->launch, &fix->changes[fix->change_count++]))
+    if (!change_apply(kind, card, attributes, &fix->kernel, &fix->launch,
+                      &fix->changes[fix->change_count++]))
         return false;
     if (fix->kernel.regs < regs)
         fix->reg_cap = fix->kernel.regs;
     fix->verdict = verdict_predict(card, &fix->kernel, &fix->launch);
     for (size_t i = 0; fix->verdict.cause && i < MAX_FIXES; i++) {
         struct fix longer = *fix;
-        if (extend(card, remedies[fix->verdict.cause][i], &longer))
+        if (extend(card, attributes, remedies[fix->verdict.cause][i], &longer))
             *fix = longer;
     }
     return !fix->verdict.cause;
@@ -55,13 +57,13 @@ static void move_fix(struct fixes *fixes, size_t from, size_t to)
 }
 
 struct fixes fixes_find(const struct card *card, const struct kernel_usage *kernel,
-                        const struct launch *launch)
+                        const struct kernel_attributes *attributes, const struct launch *launch)
 {
     const enum cause cause = verdict_predict(card, kernel, launch).cause;
     struct fixes fixes = {0};
     for (size_t i = 0; i < MAX_FIXES; i++) {
         struct fix fix = {.kernel = *kernel, .launch = *launch};
-        if (!extend(card, remedies[cause][i], &fix))
+        if (!extend(card, attributes, remedies[cause][i], &fix))
             continue;
         size_t place = fixes.count;
         *ARRAY_PUSH(fixes.items, fixes.count) = fix;
@@ -116,11 +118,15 @@ bool fix_more_memory_helps(const struct card *card, const struct kernel_usage *k
 }
 
 void fix_list_cards(const struct kernel_usage *kernel, const struct launch *launch,
-                    struct text_list *names)
+                    struct text_list *names, struct text_list *after_optin)
 {
+    struct launch opted_in = *launch;
+    opted_in.smem_optin = true;
     for (size_t i = 0; i < card_count(); i++) {
         const struct card card = card_at(i);
         if (!verdict_predict(&card, kernel, launch).cause)
             text_list_add(names, text_copy(card.name));
+        else if (!verdict_predict(&card, kernel, &opted_in).cause)
+            text_list_add(after_optin, text_copy(card.name));
     }
 }

@@ -5,7 +5,7 @@
 #include "model/change.h"
 
 enum {
-    MAX_FIXES = 4,
+    MAX_FIXES = 5,
     MAX_FIX_CHANGES = 8,
 };
 
@@ -26,7 +26,7 @@ struct fixes {
 
 /* None for a launch that goes through. */
 struct fixes fixes_find(const struct card *card, const struct kernel_usage *kernel,
-                        const struct launch *launch);
+                        const struct kernel_attributes *attributes, const struct launch *launch);
 
 /* Gives the fixes with that register cap what the compiler made under it, and ranks them anew:
  * a cap that adds no spills to `original` comes first, and one that does not launch is dropped. */
@@ -41,6 +41,7 @@ char *fix_text(const struct fix *fix) __attribute__((returns_nonnull));
 bool fix_more_memory_helps(const struct card *card, const struct kernel_usage *kernel,
                            const struct launch *launch);
 
-/* Adds the short names of the known cards that take the launch unchanged. */
+/* Adds the short names of the known cards that take the launch unchanged to `names`, and of
+ * those that take it only after the opt-in for shared memory to `after_optin`. */
 void fix_list_cards(const struct kernel_usage *kernel, const struct launch *launch,
-                    struct text_list *names);
+                    struct text_list *names, struct text_list *after_optin);
