@@ -24,15 +24,14 @@ __global__ void hog(float *y, const float *x, int n, int rounds, Census *census)
     for (int k = 0; k < LIVE; k++)
         live[k] = seed + k;
 
-    // Each value takes in a little of the one before. Nothing grows or fades much, so one lost
-    // value would show in the output.
-    const float pull = seed / 64;
-    const float keep = 1 - pull;
+    // Two multiply-adds a value, and no value waits for another. They drift only slowly, so one
+    // that was lost would show in the output.
+    const float damping = -seed / 4096;
 #pragma unroll 1
     for (int round = 0; round < rounds; round++) {
 #pragma unroll
         for (int k = 0; k < LIVE; k++)
-            live[k] = fmaf(fmaf(live[(k + LIVE - 1) % LIVE], pull, live[k]), keep, seed);
+            live[k] = fmaf(fmaf(live[k], damping, 1), live[k], seed);
     }
 
     float sum = 0;

@@ -171,7 +171,10 @@ static bool is_slower(const struct row *a, const struct row *b, double tolerance
 {
     const struct timing before = {fmax(a->time_us, a->repeat_time_us), a->noise_pct};
     const struct timing after = {fmin(b->time_us, b->repeat_time_us), b->noise_pct};
-    return after.time_us > before.time_us && step_stands_out(before, after, tolerance_pct);
+    /* The gap in front of each launch differs by some tenths of a microsecond between runs. */
+    const double gaps_us = 0.5 * fmax(b->launches, 1);
+    return after.time_us > before.time_us + gaps_us &&
+           step_stands_out(before, after, tolerance_pct);
 }
 
 static int compare_ratios(const void *first, const void *second)

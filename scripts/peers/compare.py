@@ -23,7 +23,8 @@ class Comparison:
 
     def run(self, name: str, command: list[str | Path]) -> float:
         cache = self.scratch / f"{name}-cache"
-        return harness.run(command, cache, self.flags.out / f"{name}.log", self.flags.limit).wall_s
+        limit_s = self.flags.limit + (self.flags.nvbench_s if name.endswith("nvbench") else 0)
+        return harness.run(command, cache, self.flags.out / f"{name}.log", limit_s).wall_s
 
     def sweep(self, name: str, sweep: str | Path, *flags: str) -> tuple[score.Outcomes, float]:
         out = self.scratch / name
@@ -99,7 +100,7 @@ def parse_flags() -> argparse.Namespace:
         ("--nvbench-s", 70, 1, "seconds after which nvbench starts no further point"),
         ("--verdict-caps", 3, 0, "caps for Kernel Tuner's verdicts; 0 skips them"),
         ("--verdict-blocks", 32, 1, "block sizes for each of those caps"),
-        ("--limit", 110, 1, "seconds after which any one part is stopped"),
+        ("--limit", 110, 1, "seconds after which a part is stopped; nvbench also gets its own"),
     ):
 
         def count(text: str, least: int = least) -> int:
