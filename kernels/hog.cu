@@ -24,14 +24,14 @@ __global__ void hog(float *y, const float *x, int n, int rounds, Census *census)
     for (int k = 0; k < LIVE; k++)
         live[k] = seed + k;
 
-    // Two multiply-adds a value, and no value waits for another. They drift only slowly, so one
-    // that was lost would show in the output.
-    const float damping = -seed / 4096;
+    // A factor just under 1 forgets nothing, so one lost value would show in the output. With one
+    // such step a value, the time hardly depends on which registers the compiler happens to pick.
+    const float factor = 1 - seed / 64;
 #pragma unroll 1
     for (int round = 0; round < rounds; round++) {
 #pragma unroll
         for (int k = 0; k < LIVE; k++)
-            live[k] = fmaf(fmaf(live[k], damping, 1), live[k], seed);
+            live[k] = fmaf(live[k], factor, seed);
     }
 
     float sum = 0;

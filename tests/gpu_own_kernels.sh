@@ -35,7 +35,7 @@ same "$(cells "$card/typed.csv" param_WANT status | sort | uniq -c | xargs)" "7 
 
 # The hog's result for an input of 1, worked out here.
 want=$(awk 'BEGIN { for (k = 0; k < 96; k++) v[k] = 1 + k
-                    for (r = 0; r < 16; r++) for (k = 0; k < 96; k++) v[k] = (1 - v[k] / 4096) * v[k] + 1
+                    for (r = 0; r < 16; r++) for (k = 0; k < 96; k++) v[k] = v[k] * 63 / 64 + 1
                     for (k = 0; k < 96; k++) sum += v[k]
                     printf "%.3f", sum }')
 printf '%s\n' '[sweep]' 'source = hog.cu' 'kernel = hog' 'tolerance = 1e-5' '[compile]' \
