@@ -1,0 +1,69 @@
+// nvcc -arch=sm_90 -o 1-stack_limit 1-stack_limit.cu && ./1-stack_limit
+//
+// Error 1: a thread's stack is past the documented limit of 512 KiB.
+// It compiles, and even a launch of one thread is refused. Cure: put the array in global memory.
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+
+static int surprises = 0;
+
+// Prints what a call returned, and counts it if that is not what this program says it will be.
+static void expect(int wanted, cudaError_t got, const char *what)
+{
+    printf("%-58s %3d %s%s\n", what, got, cudaGetErrorName(got), got == wanted ? "" : " (!)");
+    surprises += got != wanted;
+}
+
+// Prints the head of the transcript.
+static cudaDeviceProp begin()
+{
+    cudaDeviceProp gpu;
+    const cudaError_t status = cudaGetDeviceProperties(&gpu, 0);
+    if (status != cudaSuccess) {
+        fprintf(stderr, "no usable GPU: %s\n", cudaGetErrorString(status));
+        exit(3);
+    }
+    int driver = 0;
+    cudaDriverGetVersion(&driver);
+    char date[32];
+    const time_t now = time(nullptr);
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    printf("device:  %s, compute capability %d.%d\n", gpu.name, gpu.major, gpu.minor);
+    printf("driver:  for CUDA %d.%d\n", driver / 1000, driver % 1000 / 10);
+    printf("toolkit: nvcc %d.%d.%d\n", __CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__,
+           __CUDACC_VER_BUILD__);
+    printf("command: nvcc -arch=sm_90 -o 1-stack_limit 1-stack_limit.cu && ./1-stack_limit\ndate:  "
+           "  %s\n\n",
+           date);
+    return gpu;
+}
+
+// A refused launch leaves the context healthy, so the last synchronization succeeds.
+static int end()
+{
+    expect(0, cudaDeviceSynchronize(), "cudaDeviceSynchronize");
+    printf("\n%s error 1: \"%s\"\n", surprises ? "Did NOT reproduce" : "Reproduced",
+           cudaGetErrorString(cudaError_t(1)));
+    return surprises != 0;
+}
+
+__device__ char result;
+
+// An array that is indexed at run time cannot live in registers, so it goes on the stack.
+template <int bytes> __global__ void deep(int index)
+{
+    volatile char local[bytes];
+    local[index] = 1;
+    result = local[index];
+}
+
+int main()
+{
+    begin();
+    deep<1024><<<1, 1>>>(0);
+    expect(0, cudaGetLastError(), "1 KiB of stack");
+    deep<600 * 1024><<<1, 1>>>(0);
+    expect(1, cudaGetLastError(), "600 KiB of stack");
+    return end();
+}

@@ -1,0 +1,69 @@
+// nvcc -arch=sm_90 -o 720-cooperative_grid 720-cooperative_grid.cu && ./720-cooperative_grid
+//
+// Error 720: a cooperative grid has more blocks than the card holds at once.
+// Its sync could never finish, so the launch is refused. Cure: size the grid as below, and cover
+// the rest of the work with a grid-stride loop.
+#include <cooperative_groups.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+
+static int surprises = 0;
+
+// Prints what a call returned, and counts it if that is not what this program says it will be.
+static void expect(int wanted, cudaError_t got, const char *what)
+{
+    printf("%-58s %3d %s%s\n", what, got, cudaGetErrorName(got), got == wanted ? "" : " (!)");
+    surprises += got != wanted;
+}
+
+// Prints the head of the transcript.
+static cudaDeviceProp begin()
+{
+    cudaDeviceProp gpu;
+    const cudaError_t status = cudaGetDeviceProperties(&gpu, 0);
+    if (status != cudaSuccess) {
+        fprintf(stderr, "no usable GPU: %s\n", cudaGetErrorString(status));
+        exit(3);
+    }
+    int driver = 0;
+    cudaDriverGetVersion(&driver);
+    char date[32];
+    const time_t now = time(nullptr);
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    printf("device:  %s, compute capability %d.%d\n", gpu.name, gpu.major, gpu.minor);
+    printf("driver:  for CUDA %d.%d\n", driver / 1000, driver % 1000 / 10);
+    printf("toolkit: nvcc %d.%d.%d\n", __CUDACC_VER_MAJOR__, __CUDACC_VER_MINOR__,
+           __CUDACC_VER_BUILD__);
+    printf("command: nvcc -arch=sm_90 -o 720-cooperative_grid 720-cooperative_grid.cu && "
+           "./720-cooperative_grid\ndate:    %s\n\n",
+           date);
+    return gpu;
+}
+
+// A refused launch leaves the context healthy, so the last synchronization succeeds.
+static int end()
+{
+    expect(0, cudaDeviceSynchronize(), "cudaDeviceSynchronize");
+    printf("\n%s error 720: \"%s\"\n", surprises ? "Did NOT reproduce" : "Reproduced",
+           cudaGetErrorString(cudaError_t(720)));
+    return surprises != 0;
+}
+
+__global__ void meet()
+{
+    cooperative_groups::this_grid().sync();
+}
+
+int main()
+{
+    const cudaDeviceProp gpu = begin();
+    int per_sm = 0;
+    cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_sm, meet, 256, 0);
+    const int resident = per_sm * gpu.multiProcessorCount;
+    printf("%d blocks an SM x %d SMs = %d blocks\n", per_sm, gpu.multiProcessorCount, resident);
+    expect(0, cudaLaunchCooperativeKernel((void *)meet, resident, 256, nullptr), "that many");
+    expect(720, cudaLaunchCooperativeKernel((void *)meet, resident + 1, 256, nullptr), "one more");
+    return end();
+}

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# The reference results are whole, current and labelled, and stored results still open.
+# shellcheck source=tests/lib.sh
+source "$(dirname "$0")/lib.sh"
+# shellcheck source=tests/measured_rows.sh
+source "$root/tests/measured_rows.sh"
+results=$root/results
+
+# An empty shard costs no compile, and its provenance has today's hashes.
+sweeps=$(basename -s .ini "$root"/sweeps/*.ini)
+# shellcheck disable=SC2086
+expect 0 launchmap run $sweeps --predict t4 --shard 1/10000 --out today
+
+for card in "$results"/*/; do
+    card=${card%/}
+    [[ $card != */repro ]] || continue
+    for sweep in $sweeps; do
+        same "$(jq -c '[.complete, .quick, .source_hash, .sweep_hash]' "$card/$sweep.json")" \
+            "$(jq -c '[true, false, .source_hash, .sweep_hash]' today/*/"$sweep".*.json)"
+        same "$(gzip -cdf "$card/$sweep".csv* | tail -n +2 | wc -l)" "$(jq .points "$card/$sweep.json")"
+        if [[ $card == *-predicted ]]; then
+            same "$(cells "$card/$sweep".csv* source code time_us | uniq)" "predicted - -"
+        fi
+    done
+    [[ $card == *-predicted ]] || check_measured "$card"
+done
+check_register_map "$results/h100/registers.csv.gz"
+check_register_map "$results/h200/registers.csv.gz"
+
+# Today's model gives the codes that the H100 really returned.
+expect 0 launchmap run geometry cooperative stack --predict h100 --out now
+for sweep in geometry cooperative stack; do
+    same "$(cells now/*/$sweep.csv predicted_code)" "$(cells "$results/h100/$sweep.csv" code)"
+done
+
+for source in "$results"/repro/*.cu; do
+    name=$(basename "$source" .cu)
+    has "${source%.cu}.txt" "Reproduced error ${name%%-*}:"
+done
+(($(du -sk "$results" | cut -f 1) < 25000)) || fail "results/ is over 25 MB"
+
+# Tables of format 1 open whole. These files never change.
+expect 0 launchmap compare "$data/format-1" "$data/format-1/h100" h200
+has stdout "The same at all 12 shared points"
+has stdout "531 µs"
+has stdout "311,296"
