@@ -25,9 +25,9 @@ struct arch {
 
     int smem_default_bytes; /* static plus dynamic per block, with no opt-in */
     int max_block_threads;
-    int64_t max_block[3], max_grid[3];
     int max_stack_bytes; /* per thread */
-    int max_cluster;     /* the portable size, in blocks; 0 without clusters */
+    int64_t max_block[3], max_grid[3];
+    int max_cluster; /* the portable size, in blocks; 0 without clusters */
     bool cooperative;
     bool weak; /* the figures rest partly on second-hand tables */
 };
