@@ -167,6 +167,14 @@ TEST(errors_give_file_line_and_cause)
     }
 }
 
+TEST(any_white_space_may_stand_around_an_item)
+{
+    struct walk walk;
+    open_ok(&walk, LAUNCH "smem = 1,\f2\v, \v3", "t4");
+    assert_int_equal(launch_at(&walk, 2)->dynamic_smem_bytes, 3);
+    walk_close(&walk);
+}
+
 TEST(a_huge_sweep_is_counted_without_being_expanded)
 {
     struct walk walk;
@@ -248,6 +256,7 @@ int main(void)
         cmocka_unit_test(cases_inherit_and_can_be_skipped),
         cmocka_unit_test(defines_stay_text_unless_ranges_or_limits),
         cmocka_unit_test(errors_give_file_line_and_cause),
+        cmocka_unit_test(any_white_space_may_stand_around_an_item),
         cmocka_unit_test(a_huge_sweep_is_counted_without_being_expanded),
         cmocka_unit_test(random_ranges_give_what_a_loop_gives),
         cmocka_unit_test(layout_never_changes_a_built_in_sweep_and_damage_never_crashes),

@@ -194,7 +194,9 @@ bool axis_parse(const char *text, const struct axis_rules *rules, const struct s
     while (*(text += strspn(text, " \t,"))) {
         const size_t length = item_length(text);
         struct axis_item *item = ARRAY_PUSH(axis->items, axis->item_count);
-        item->text = text_trim(text_slice(text, length));
+        char *piece = text_slice(text, length);
+        item->text = text_copy(text_trim(piece));
+        free(piece);
         if (!read_item(rules, scope, item, error))
             return false;
         if (!check_item(axis, text + length, error))
