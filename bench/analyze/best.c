@@ -11,7 +11,7 @@ static int compare_jobs(const struct row *a, const struct row *b, axis_set axes)
 {
     for (size_t axis = AXIS_PARAMS; axis < MAX_AXES && axes >> axis; axis++) {
         const int order = axes & axis_bit(axis)
-                              ? setting_compare(axis_setting(a, axis), axis_setting(b, axis))
+                              ? position_compare(axis_position(a, axis), axis_position(b, axis))
                               : 0;
         if (order)
             return order;
@@ -91,7 +91,7 @@ static void add_losses(const struct contest *contest, const struct result *card,
     }
     for (size_t i = 0; i < contest->count; i++) {
         const uint64_t key = contest->entries[i]->key;
-        const struct point *point = findings_point(findings, key);
+        const struct keyed_outcome *point = findings_point(findings, key);
         const struct row *row = findings_row(findings->timed, findings->timed_count, key);
         if (!point || point->code != 0 || (!row && isfinite(best_us)))
             losses[i] = INFINITY;

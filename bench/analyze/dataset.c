@@ -75,7 +75,7 @@ static void measure_part(const struct table *table, const bool *varies, struct p
             part->varying |= axis_bit(axis);
         for (size_t i = 0; i < part->row_count && (part->varying & ~part->numeric & axis_bit(axis));
              i++)
-            if (!isnan(axis_setting(rows[i], axis).number))
+            if (!isnan(axis_position(rows[i], axis).number))
                 part->numeric |= axis_bit(axis);
     }
     /* The number of launches may only follow a define. */
@@ -140,7 +140,7 @@ bool dataset_index(struct dataset *dataset, struct error *error)
     dataset->sweep = first->sweep;
     dataset->predicted = first->source == SOURCE_PREDICTED;
     dataset->point_count = table->row_count;
-    dataset->api = axis_setting(first, AXIS_API).text;
+    dataset->api = axis_position(first, AXIS_API).text;
     for (size_t i = 1; i < table->row_count; i++)
         if (table->rows[i].api != first->api)
             dataset->api = NULL;
@@ -180,16 +180,16 @@ uint64_t dataset_key(const struct dataset *dataset, const struct row *row, axis_
     for (size_t axis = 0; axis < axis_count(&dataset->table); axis++) {
         if (skipped & axis_bit(axis))
             continue;
-        struct setting setting = axis_setting(row, axis);
-        if (setting.text && skipped & axis_family(axis))
-            setting.text = NULL; /* the symbol speaks of the skipped dimension too */
-        if (!setting.text && isnan(setting.number))
+        struct position position = axis_position(row, axis);
+        if (position.text && skipped & axis_family(axis))
+            position.text = NULL; /* the symbol speaks of the skipped dimension too */
+        if (!position.text && isnan(position.number))
             continue;
         uint64_t term = 0;
-        if (setting.text)
-            term = stir_text(term, setting.text);
+        if (position.text)
+            term = stir_text(term, position.text);
         else
-            memcpy(&term, &setting.number, sizeof term);
+            memcpy(&term, &position.number, sizeof term);
         if (axis >= AXIS_PARAMS)
             term = stir_text(term, dataset->table.params.items[axis - AXIS_PARAMS]);
         /* A sum, so that the order of the define columns plays no part. */

@@ -56,8 +56,8 @@ static void compare_points(struct difference *difference)
     /* The code for one refusal depends on the API. */
     const bool same_api = text_equal(difference->base->dataset.api, difference->other->dataset.api);
     for (size_t i = 0; i < base->point_count; i++) {
-        const struct point *a = &base->points[i];
-        const struct point *b = findings_point(&difference->other->findings, a->key);
+        const struct keyed_outcome *a = &base->points[i];
+        const struct keyed_outcome *b = findings_point(&difference->other->findings, a->key);
         if (!b)
             continue;
         difference->points++;
@@ -77,7 +77,7 @@ static size_t compare_failures(struct difference *difference, const struct resul
     size_t count = 0;
     for (size_t i = 0; i < result->findings.failed_count; i++) {
         const struct keyed_row *failed = &result->findings.failed[i];
-        const struct point *point = findings_point(&beside->findings, failed->key);
+        const struct keyed_outcome *point = findings_point(&beside->findings, failed->key);
         if (!point || point->code == OUTCOME_FAILED)
             continue;
         count++;

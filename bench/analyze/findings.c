@@ -109,8 +109,8 @@ static int compare_keys(const void *first, const void *second)
 
 static int compare_tallies(const void *first, const void *second)
 {
-    const struct tally *a = first;
-    const struct tally *b = second;
+    const struct code_count *a = first;
+    const struct code_count *b = second;
     return (a->code > b->code) - (a->code < b->code);
 }
 
@@ -167,12 +167,12 @@ void findings_collect(const struct dataset *dataset, struct findings *findings)
     struct walk walk = {.findings = findings, .job_axes = dataset_job_axes(dataset)};
     series_visit_neighbours(table, visit_pair, &walk);
     note_step(&walk, &(struct neighbours){0});
-    findings->points = array_new(table->row_count, sizeof(struct point));
+    findings->points = array_new(table->row_count, sizeof(struct keyed_outcome));
     for (size_t i = 0; i < table->row_count; i++) {
         const struct row *row = &table->rows[i];
         const uint64_t key = dataset_key(dataset, row, 0);
         findings->points[findings->point_count++] =
-            (struct point){key, outcome_code(row), outcome_blocks(row)};
+            (struct keyed_outcome){key, outcome_code(row), outcome_blocks(row)};
         if (outcome_is_timed(row))
             *ARRAY_PUSH(findings->timed, findings->timed_count) = (struct keyed_row){key, *row};
         if (outcome_code(row) == OUTCOME_FAILED)
@@ -181,15 +181,15 @@ void findings_collect(const struct dataset *dataset, struct findings *findings)
     }
     collect_variants(dataset, findings);
     sort(findings->cliffs, findings->cliff_count, sizeof(struct cliff), compare_cliffs);
-    sort(findings->points, findings->point_count, sizeof(struct point), compare_keys);
+    sort(findings->points, findings->point_count, sizeof(struct keyed_outcome), compare_keys);
     sort(findings->timed, findings->timed_count, sizeof(struct keyed_row), compare_keys);
     sort(findings->failed, findings->failed_count, sizeof(struct keyed_row), compare_keys);
-    sort(findings->tallies, findings->tally_count, sizeof(struct tally), compare_tallies);
+    sort(findings->tallies, findings->tally_count, sizeof(struct code_count), compare_tallies);
 }
 
-const struct point *findings_point(const struct findings *findings, uint64_t key)
+const struct keyed_outcome *findings_point(const struct findings *findings, uint64_t key)
 {
-    return bsearch(&key, findings->points, findings->point_count, sizeof(struct point),
+    return bsearch(&key, findings->points, findings->point_count, sizeof(struct keyed_outcome),
                    compare_keys);
 }
 

@@ -25,12 +25,12 @@ struct keyed_row {
     struct row row;
 };
 
-struct point {
+struct keyed_outcome {
     uint64_t key;
     int32_t code, blocks; /* as in analyze/outcome.h */
 };
 
-struct tally {
+struct code_count {
     int code; /* as in analyze/outcome.h */
     size_t count;
 };
@@ -42,11 +42,11 @@ struct findings {
     size_t steps_not_held, steps_of_work; /* steps that are no cliffs */
 
     /* These four are sorted by key. A variant's key leaves out the launch. */
-    struct point *points;
+    struct keyed_outcome *points;
     struct keyed_row *variants, *timed, *failed;
     size_t point_count, variant_count, timed_count, failed_count;
 
-    struct tally *tallies; /* by code */
+    struct code_count *tallies; /* by code */
     size_t tally_count;
     size_t disagreeing, doubtful;
     size_t counted, counted_otherwise; /* residency, and where it is not the driver's answer */
@@ -66,7 +66,7 @@ enum {
 void findings_collect(const struct dataset *dataset, struct findings *findings);
 
 /* NULL where the table has no such point, or no time for it. */
-const struct point *findings_point(const struct findings *findings, uint64_t key);
+const struct keyed_outcome *findings_point(const struct findings *findings, uint64_t key);
 const struct row *findings_row(const struct keyed_row *rows, size_t count, uint64_t key);
 
 /* NaN where nothing was timed. */

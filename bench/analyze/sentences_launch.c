@@ -15,7 +15,7 @@ static char *tally_sentence(const struct result *result)
                              text_plural((int64_t)findings->point_count),
                              predicted ? ", the model predicts that" : ",");
     for (size_t i = 0; i < findings->tally_count; i++) {
-        const struct tally *tally = &findings->tallies[i];
+        const struct code_count *tally = &findings->tallies[i];
         const bool one = tally->count == 1;
         const char *joint = i == 0 ? "" : i + 1 == findings->tally_count ? " and" : ",";
         text_append(&text, "%s %s ", joint, words_count(tally->count).text);

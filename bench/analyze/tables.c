@@ -30,7 +30,7 @@ static void put_start(struct writer *writer, const struct dataset *dataset, cons
     writer_text(writer, dataset->predicted ? "predicted" : "measured");
     writer_text(writer, dataset->sweep);
     writer_text(writer, row->case_name);
-    writer_text(writer, axis_setting(row, AXIS_API).text);
+    writer_text(writer, axis_position(row, AXIS_API).text);
     put_owned(writer, words_where(dataset, row, moving | axis_bit(AXIS_CASE) | axis_bit(AXIS_API)));
 }
 

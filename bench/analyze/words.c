@@ -164,23 +164,23 @@ static bool is_shaped(int64_t y, int64_t z)
 
 static struct words setting_words(const struct dataset *dataset, const struct row *row, size_t axis)
 {
-    const struct setting setting = axis_setting(row, axis);
+    const struct position position = axis_position(row, axis);
     if (axis == AXIS_BLOCK && is_shaped(row->block_y, row->block_z))
         return shape_words("block", row->block_x, row->block_y, row->block_z);
     if (axis == AXIS_GRID && is_shaped(row->grid_y, row->grid_z))
         return shape_words("grid", row->grid_x, row->grid_y, row->grid_z);
-    if (axis == AXIS_GRID && setting.text && row->cooperative == 1)
-        return words_format("grid %s", setting.text); /* its number follows the other settings */
+    if (axis == AXIS_GRID && position.text && row->cooperative == 1)
+        return words_format("grid %s", position.text); /* its number follows the other settings */
     if (axis == AXIS_OPTIN)
-        return words_format("%s", setting.number > 0 ? "with opt-in" : "no opt-in");
+        return words_format("%s", position.number > 0 ? "with opt-in" : "no opt-in");
     if (axis == AXIS_COOPERATIVE)
-        return words_format("%s", setting.number > 0 ? "cooperative" : "plain launch");
-    if (!isnan(setting.number))
-        return words_value(dataset, axis, setting.number);
+        return words_format("%s", position.number > 0 ? "cooperative" : "plain launch");
+    if (!isnan(position.number))
+        return words_value(dataset, axis, position.number);
     if (axis >= AXIS_PARAMS)
         return words_format("%s=%s", words_axis(dataset, axis).text,
-                            setting.text ? setting.text : "unset");
-    return words_format("%s", setting.text ? setting.text : axes[axis].none);
+                            position.text ? position.text : "unset");
+    return words_format("%s", position.text ? position.text : axes[axis].none);
 }
 
 char *words_settings(const struct dataset *dataset, const struct row *row, axis_set set)
@@ -194,7 +194,7 @@ char *words_settings(const struct dataset *dataset, const struct row *row, axis_
         text_append(&text, "%s", *text ? ", " : "");
         if (left_out & family) { /* so not the whole shape */
             text_append(&text, "%s %s", words_axis(dataset, axis).text,
-                        words_number(axis_setting(row, axis).number).text);
+                        words_number(axis_position(row, axis).number).text);
         } else {
             text_append(&text, "%s",
                         setting_words(dataset, row, (size_t)__builtin_ctzll(family)).text);

@@ -67,7 +67,8 @@ void chart_add_key(struct chart *chart, const char *text, struct pen pen)
     for (size_t i = 0; i < chart->key_count; i++)
         if (text_equal(chart->keys[i].text, text))
             return;
-    *ARRAY_PUSH(chart->keys, chart->key_count) = (struct key){chart_text(chart, "%s", text), pen};
+    *ARRAY_PUSH(chart->keys, chart->key_count) =
+        (struct legend_key){chart_text(chart, "%s", text), pen};
 }
 
 static void widen(struct scale *scale, const struct scale *other)

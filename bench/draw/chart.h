@@ -76,7 +76,7 @@ struct panel {
     size_t box_count, stroke_count, label_count;
 };
 
-struct key {
+struct legend_key {
     const char *text;
     struct pen pen; /* with neither width nor marker, a patch of its colour */
 };
@@ -93,7 +93,7 @@ struct chart {
     bool stacked;      /* the panels share one x axis */
     bool borrowed;     /* the shapes in the panels belong to another chart */
     struct panel ramp; /* the colour scale, if it has boxes */
-    struct key *keys;
+    struct legend_key *keys;
     size_t key_count;
     struct table_texts *texts;
 };

@@ -41,10 +41,11 @@ static const char *straight_edge(const struct slice *slice, size_t x, int code, 
                 return NULL;
             last = i;
         }
-    const double from = axis_setting(slice->rows[first], x).number;
-    const double to = axis_setting(slice->rows[last], x).number;
-    const bool starts = first > 0 && axis_setting(slice->rows[first - 1], x).number < from;
-    const bool ends = last + 1 < slice->count && axis_setting(slice->rows[last + 1], x).number > to;
+    const double from = axis_position(slice->rows[first], x).number;
+    const double to = axis_position(slice->rows[last], x).number;
+    const bool starts = first > 0 && axis_position(slice->rows[first - 1], x).number < from;
+    const bool ends =
+        last + 1 < slice->count && axis_position(slice->rows[last + 1], x).number > to;
     if (code ? !starts : !ends)
         return NULL;
     return chart_text(chart, "%s %s", code ? "from" : "up to",

@@ -48,7 +48,7 @@ static struct scale x_scale(const struct profile *profile)
     for (size_t i = 0; i < profile->slices.count; i++)
         for (size_t j = 0; j < profile->slices.items[i].count; j++) {
             const double value =
-                axis_setting(profile->slices.items[i].rows[j], profile->axis).number;
+                axis_position(profile->slices.items[i].rows[j], profile->axis).number;
             low = fmin(low, value);
             high = fmax(high, value);
         }
@@ -57,7 +57,7 @@ static struct scale x_scale(const struct profile *profile)
         high = low + 2;
     }
     const struct slice *best = &profile->slices.items[profile->slices.best];
-    const double median = axis_setting(best->rows[(best->count - 1) / 2], profile->axis).number;
+    const double median = axis_position(best->rows[(best->count - 1) / 2], profile->axis).number;
     struct scale scale = map_scale(&profile->result->dataset, profile->axis, low, median, high,
                                    &profile->figure->chart);
     scale.min = scale.log ? low / pow(high / low, 0.02) : low - 0.015 * (high - low);
@@ -73,11 +73,11 @@ static void shade_refusals(const struct profile *profile, const struct slice *sl
         const int code = outcome_code(slice->rows[i]);
         while (end < slice->count && outcome_code(slice->rows[end]) == code)
             end++;
-        const double left = axis_setting(slice->rows[i], profile->axis).number;
+        const double left = axis_position(slice->rows[i], profile->axis).number;
         if (!code || isnan(left))
             continue;
         const double right = end < slice->count
-                                 ? axis_setting(slice->rows[end], profile->axis).number
+                                 ? axis_position(slice->rows[end], profile->axis).number
                                  : panel->x.max;
         panel_add_box(panel,
                       (struct box){left, right, panel->y.min, panel->y.max, style_code(code)});

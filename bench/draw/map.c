@@ -21,7 +21,7 @@ static double value_on(const struct row *row, size_t axis)
     if (axis == NO_AXIS)
         return 0;
     const double value = axis == MAP_REGISTERS ? (row->regs == UNKNOWN ? NAN : (double)row->regs)
-                                               : axis_setting(row, axis).number;
+                                               : axis_position(row, axis).number;
     return isnan(value) ? INFINITY : fmin(fmax(value, -1e15), 1e15);
 }
 

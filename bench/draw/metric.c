@@ -47,7 +47,7 @@ void metric_trace(enum metric metric, const struct slice *slice, size_t axis, st
         if (!stroke->pen.marker && stroke->count > 1 && stroke->points[stroke->count - 1].y == y &&
             stroke->points[stroke->count - 2].y == y)
             stroke->count--;
-        stroke_add(stroke, axis_setting(slice->rows[i], axis).number, y);
+        stroke_add(stroke, axis_position(slice->rows[i], axis).number, y);
     }
 }
 

@@ -23,7 +23,7 @@ const char *script_format_name(enum format format)
     return names[format];
 }
 
-static void write_key(struct pad *pad, const struct key *key, const char *text, struct xy at)
+static void write_key(struct pad *pad, const struct legend_key *key, const char *text, struct xy at)
 {
     const struct xy middle = {at.x + KEY_SAMPLE_PX / 2.0, at.y};
     if (key->pen.width_px > 0)

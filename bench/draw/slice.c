@@ -12,7 +12,7 @@ static int compare_on(axis_set axes, const struct row *a, const struct row *b)
 {
     for (; axes; axes &= axes - 1) {
         const size_t axis = (size_t)__builtin_ctzll(axes);
-        const int order = setting_compare(axis_setting(a, axis), axis_setting(b, axis));
+        const int order = position_compare(axis_position(a, axis), axis_position(b, axis));
         if (order)
             return order;
     }
@@ -40,7 +40,7 @@ static int rank_slice(const struct slice *slice, axis_set fixed, const struct ro
         if (axis == AXIS_BLOCK)
             rank += favour(blocks, ARRAY_COUNT(blocks), (double)outcome_threads(row));
         else if (axis == AXIS_CAP)
-            rank += favour(caps, ARRAY_COUNT(caps), axis_setting(row, axis).number);
+            rank += favour(caps, ARRAY_COUNT(caps), axis_position(row, axis).number);
         else if (compare_on(axis_bit(axis), row, first) != 0)
             rank += compare_on(axis_bit(axis), row, last) == 0 ? 1 : 2;
     }
@@ -135,7 +135,7 @@ void slices_drop_narrow(const struct dataset *dataset, size_t axis, bool *parts)
         const struct row *row = &dataset->table.rows[i];
         const struct part *part = dataset_part(dataset, row);
         struct extent *extent = &extents[part - dataset->parts];
-        const double value = axis_setting(row, axis).number;
+        const double value = axis_position(row, axis).number;
         *extent = (struct extent){fmax(extent->launched, outcome_code(row) == 0 ? value : 0),
                                   fmax(extent->swept, value), part->values[axis]};
     }

@@ -40,12 +40,12 @@ char *axis_name(const struct table *table, size_t axis)
     return text_format(COLUMN_PARAM_PREFIX "%s", table->params.items[axis - AXIS_PARAMS]);
 }
 
-static struct setting setting_of(const char *text, int64_t number)
+static struct position position_of(const char *text, int64_t number)
 {
-    return (struct setting){text && *text ? text : NULL, number == UNKNOWN ? NAN : (double)number};
+    return (struct position){text && *text ? text : NULL, number == UNKNOWN ? NAN : (double)number};
 }
 
-static struct setting param_setting(const char *text)
+static struct position param_position(const char *text)
 {
     double number = 0;
     /* Most are short whole numbers, and a large table asks millions of times. */
@@ -53,51 +53,51 @@ static struct setting param_setting(const char *text)
     while (at && at < text + 9 && *at >= '0' && *at <= '9')
         number = 10 * number + (*at++ - '0');
     if (at != text && !*at)
-        return (struct setting){NULL, number};
+        return (struct position){NULL, number};
     if (text && number_parse_real(text, &number))
-        return (struct setting){NULL, number};
-    return setting_of(text, UNKNOWN);
+        return (struct position){NULL, number};
+    return position_of(text, UNKNOWN);
 }
 
-struct setting axis_setting(const struct row *row, size_t axis)
+struct position axis_position(const struct row *row, size_t axis)
 {
     switch (axis) {
     case AXIS_CASE:
-        return setting_of(row->case_name, UNKNOWN);
+        return position_of(row->case_name, UNKNOWN);
     case AXIS_KERNEL:
-        return setting_of(row->kernel, UNKNOWN);
+        return position_of(row->kernel, UNKNOWN);
     case AXIS_API:
-        return setting_of(row->api == UNKNOWN ? NULL : api_name((enum api)row->api), UNKNOWN);
+        return position_of(row->api == UNKNOWN ? NULL : api_name((enum api)row->api), UNKNOWN);
     case AXIS_OPTIN:
-        return setting_of(NULL, row->smem_optin == 1);
+        return position_of(NULL, row->smem_optin == 1);
     case AXIS_COOPERATIVE:
-        return setting_of(NULL, row->cooperative == 1);
+        return position_of(NULL, row->cooperative == 1);
     case AXIS_LAUNCHES:
-        return setting_of(NULL, number_max(row->launches, 1));
+        return position_of(NULL, number_max(row->launches, 1));
     case AXIS_CAP:
-        return setting_of(NULL, row->maxrregcount);
+        return position_of(NULL, row->maxrregcount);
     case AXIS_BOUNDS:
-        return setting_of(NULL, row->launch_bounds);
+        return position_of(NULL, row->launch_bounds);
     case AXIS_CARVEOUT:
-        return setting_of(NULL, row->carveout_pct);
+        return position_of(NULL, row->carveout_pct);
     case AXIS_CLUSTER:
-        return setting_of(NULL, row->cluster);
+        return position_of(NULL, row->cluster);
     case AXIS_SMEM:
-        return setting_of(row->smem_symbol, row->dynamic_smem_bytes);
+        return position_of(row->smem_symbol, row->dynamic_smem_bytes);
     case AXIS_BLOCK:
-        return setting_of(row->block_symbol, row->block_x);
+        return position_of(row->block_symbol, row->block_x);
     case AXIS_BLOCK_Y:
-        return setting_of(row->block_symbol, row->block_y);
+        return position_of(row->block_symbol, row->block_y);
     case AXIS_BLOCK_Z:
-        return setting_of(row->block_symbol, row->block_z);
+        return position_of(row->block_symbol, row->block_z);
     case AXIS_GRID:
-        return setting_of(row->grid_symbol, row->grid_x);
+        return position_of(row->grid_symbol, row->grid_x);
     case AXIS_GRID_Y:
-        return setting_of(row->grid_symbol, row->grid_y);
+        return position_of(row->grid_symbol, row->grid_y);
     case AXIS_GRID_Z:
-        return setting_of(row->grid_symbol, row->grid_z);
+        return position_of(row->grid_symbol, row->grid_z);
     default:
-        return param_setting(row->params[axis - AXIS_PARAMS]);
+        return param_position(row->params[axis - AXIS_PARAMS]);
     }
 }
 
@@ -105,17 +105,17 @@ bool *axis_find_varying(const struct table *table)
 {
     const size_t count = axis_count(table);
     bool *varies = array_new(count, sizeof(bool));
-    struct setting *first = array_new(count, sizeof(struct setting));
+    struct position *first = array_new(count, sizeof(struct position));
     /* Row by row, since a large table is far larger than the processor's cache. */
     for (size_t i = 0; i < table->row_count; i++)
         for (size_t axis = 0; axis < count; axis++) {
             if (varies[axis])
                 continue;
-            const struct setting setting = axis_setting(&table->rows[i], axis);
+            const struct position position = axis_position(&table->rows[i], axis);
             if (i == 0)
-                first[axis] = setting;
-            varies[axis] = setting_compare(first[axis], setting) != 0 ||
-                           islessgreater(first[axis].number, setting.number);
+                first[axis] = position;
+            varies[axis] = position_compare(first[axis], position) != 0 ||
+                           islessgreater(first[axis].number, position.number);
         }
     free(first);
     return varies;
@@ -133,7 +133,7 @@ bool axis_shares_symbol(size_t a, size_t b)
     return first_dimension(a) == first_dimension(b);
 }
 
-int setting_compare(struct setting a, struct setting b)
+int position_compare(struct position a, struct position b)
 {
     if (a.text && b.text)
         return a.text == b.text ? 0 : strcmp(a.text, b.text);

@@ -4,7 +4,7 @@
 #include "record/table.h"
 
 /* Defines follow: the table's first is AXIS_PARAMS, its second AXIS_PARAMS + 1. */
-enum axis {
+enum table_axis {
     AXIS_CASE,
     AXIS_KERNEL,
     AXIS_API,
@@ -26,7 +26,7 @@ enum axis {
 };
 
 /* Both empty where nothing was asked for, such as no cap. */
-struct setting {
+struct position {
     const char *text; /* a name, a symbol such as `optin+1`, a define that is no number; or NULL */
     double number;    /* or NaN */
 };
@@ -36,7 +36,7 @@ size_t axis_count(const struct table *table);
 /* Its column, but "block" and "grid" for block_x and grid_x. Free it. */
 char *axis_name(const struct table *table, size_t axis);
 
-struct setting axis_setting(const struct row *row, size_t axis);
+struct position axis_position(const struct row *row, size_t axis);
 
 /* For each axis, whether any two rows differ on it, in symbol or in number. Free it. */
 bool *axis_find_varying(const struct table *table);
@@ -45,4 +45,4 @@ bool *axis_find_varying(const struct table *table);
 bool axis_shares_symbol(size_t a, size_t b);
 
 /* Orders by what was asked for: nothing, then numbers, then texts whatever their numbers. */
-int setting_compare(struct setting a, struct setting b);
+int position_compare(struct position a, struct position b);

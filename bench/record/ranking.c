@@ -10,20 +10,21 @@ enum {
 };
 
 struct value {
-    struct setting setting;
+    struct position position;
     uint32_t first_seen;
 };
 
 static int compare_values(const void *a, const void *b)
 {
-    return setting_compare(((const struct value *)a)->setting, ((const struct value *)b)->setting);
+    return position_compare(((const struct value *)a)->position,
+                            ((const struct value *)b)->position);
 }
 
-static size_t recent_slot(struct setting setting)
+static size_t recent_slot(struct position position)
 {
-    uint64_t bits = (uintptr_t)setting.text;
-    if (!setting.text)
-        memcpy(&bits, &setting.number, sizeof bits);
+    uint64_t bits = (uintptr_t)position.text;
+    if (!position.text)
+        memcpy(&bits, &position.number, sizeof bits);
     return ((bits ^ bits >> 32) * 0x9E3779B97F4A7C15U) >> (64 - RECENT_BITS);
 }
 
@@ -37,12 +38,12 @@ struct ranking ranking_make(const struct row *const *rows, size_t count, size_t 
     struct value *values = NULL;
     size_t value_count = 0;
     for (size_t i = 0; i < count; i++) {
-        struct setting setting = axis_setting(rows[i], axis);
-        setting.text = by_number ? NULL : setting.text;
-        uint32_t *seen = &recent[recent_slot(setting)];
-        if (!values || setting_compare(values[*seen].setting, setting) != 0) {
+        struct position position = axis_position(rows[i], axis);
+        position.text = by_number ? NULL : position.text;
+        uint32_t *seen = &recent[recent_slot(position)];
+        if (!values || position_compare(values[*seen].position, position) != 0) {
             *seen = (uint32_t)value_count;
-            *ARRAY_PUSH(values, value_count) = (struct value){setting, *seen};
+            *ARRAY_PUSH(values, value_count) = (struct value){position, *seen};
         }
         ranking.ranks[i] = *seen;
     }

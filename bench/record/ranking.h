@@ -5,7 +5,7 @@
 #include "record/axis.h"
 
 struct ranking {
-    uint32_t *ranks; /* for each row, from 0, in the order of setting_compare; free it */
+    uint32_t *ranks; /* for each row, from 0, in the order of position_compare; free it */
     size_t distinct;
 };
 

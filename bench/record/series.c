@@ -31,7 +31,8 @@ static void visit_axis(const struct table *table, const struct ranked_axis *axes
         const struct row *low = &table->rows[order[i - 1]];
         const struct row *high = &table->rows[order[i]];
         const struct neighbours pair = {
-            low, high, name, axis_setting(low, axis).number, axis_setting(high, axis).number, axis};
+            low, high, name, axis_position(low, axis).number, axis_position(high, axis).number,
+            axis};
         if (pair.low_value < pair.high_value)
             visit(&pair, context);
     }

@@ -49,7 +49,7 @@ bool batch_accepts(const struct batch *batch, const struct build *build, int64_t
 {
     const struct space_case *own = build->variant.space_case;
     const int64_t first = build->variant.first_point;
-    const int64_t per_api = own->points_per_variant / own->axes[AXIS_API].count;
+    const int64_t per_api = own->points_per_variant / own->axes[SPACE_API].count;
     return batch->count == 0 ||
            (batch->count < batch->capacity &&
             (number - first) / per_api == (batch->trials[0].point.number - first) / per_api);

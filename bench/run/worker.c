@@ -141,7 +141,8 @@ static bool write_rows(struct worker *worker, const struct stand *stand, struct 
              write_variant(stand, &build, &measuring, error);
         if (ok) {
             const struct space_case *own = build.variant.space_case;
-            const int64_t per_define = own->points_per_variant * own->axes[AXIS_MAXRREGCOUNT].count;
+            const int64_t per_define =
+                own->points_per_variant * own->axes[SPACE_MAXRREGCOUNT].count;
             if (build.kernel)
                 tally_add_cap(
                     &stand->shared->tally, build.variant.maxrregcount, &build.kernel->usage,

@@ -69,8 +69,8 @@ void variant_at(const struct space *space, int64_t number, struct variant *varia
     variant->space_case = own;
     variant->first_point = own->first_point + rest * own->points_per_variant;
     variant->end_point = variant->first_point + own->points_per_variant;
-    variant->maxrregcount = (int)take(&own->axes[AXIS_MAXRREGCOUNT], &rest).shape[0];
-    variant->launch_bounds = (int)take(&own->axes[AXIS_LAUNCH_BOUNDS], &rest).shape[0];
+    variant->maxrregcount = (int)take(&own->axes[SPACE_MAXRREGCOUNT], &rest).shape[0];
+    variant->launch_bounds = (int)take(&own->axes[SPACE_LAUNCH_BOUNDS], &rest).shape[0];
     variant->params = array_new(space->params.count, sizeof *variant->params);
     for (size_t i = space->params.count; i-- > 0;) {
         if (!own->defines[i].count)
@@ -91,38 +91,38 @@ void variant_free(struct variant *variant)
     *variant = (struct variant){0};
 }
 
-static void set_axis(enum axis_id id, const struct axis_value *value, struct point *point)
+static void set_axis(enum space_axis id, const struct axis_value *value, struct point *point)
 {
     struct launch *launch = &point->launch;
     const int64_t number = value->shape[0];
     switch (id) {
-    case AXIS_API:
+    case SPACE_API:
         point->api = (enum api)number;
         break;
-    case AXIS_CLUSTER:
+    case SPACE_CLUSTER:
         launch->cluster = (int)number_max(number, 0);
         break;
-    case AXIS_COOPERATIVE:
+    case SPACE_COOPERATIVE:
         launch->cooperative = number;
         break;
-    case AXIS_CARVEOUT:
+    case SPACE_CARVEOUT:
         launch->carveout_pct = (int)number;
         break;
-    case AXIS_SMEM_OPTIN:
+    case SPACE_SMEM_OPTIN:
         launch->smem_optin = number;
         break;
-    case AXIS_LAUNCHES:
+    case SPACE_LAUNCHES:
         point->launches = (int)number;
         break;
-    case AXIS_BLOCK:
+    case SPACE_BLOCK:
         memcpy(launch->block, value->shape, sizeof launch->block);
         point->block_symbol = value->symbol;
         break;
-    case AXIS_SMEM:
+    case SPACE_SMEM:
         launch->dynamic_smem_bytes = number;
         point->smem_symbol = value->symbol;
         break;
-    case AXIS_GRID:
+    case SPACE_GRID:
         memcpy(launch->grid, value->shape, sizeof launch->grid);
         point->grid_symbol = value->symbol;
         break;
@@ -143,7 +143,7 @@ bool point_resolve(const struct variant *variant, const struct kernel_usage *ker
     scope.launch = &point->launch;
 
     int64_t stride = own->points_per_variant;
-    for (enum axis_id id = AXIS_API; id < AXIS_COUNT; id++) {
+    for (enum space_axis id = SPACE_API; id < SPACE_AXIS_COUNT; id++) {
         const struct axis *axis = &own->axes[id];
         struct axis_value value;
         stride /= axis->count;

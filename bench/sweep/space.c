@@ -8,18 +8,18 @@
 #include <string.h>
 #include <strings.h>
 
-const enum key axis_keys[AXIS_COUNT] = {
-    [AXIS_LAUNCH_BOUNDS] = KEY_LAUNCH_BOUNDS,
-    [AXIS_MAXRREGCOUNT] = KEY_MAXRREGCOUNT,
-    [AXIS_API] = KEY_API,
-    [AXIS_CLUSTER] = KEY_CLUSTER,
-    [AXIS_COOPERATIVE] = KEY_COOPERATIVE,
-    [AXIS_CARVEOUT] = KEY_CARVEOUT,
-    [AXIS_SMEM_OPTIN] = KEY_SMEM_OPTIN,
-    [AXIS_LAUNCHES] = KEY_LAUNCHES,
-    [AXIS_BLOCK] = KEY_BLOCK,
-    [AXIS_SMEM] = KEY_SMEM,
-    [AXIS_GRID] = KEY_GRID,
+const enum key axis_keys[SPACE_AXIS_COUNT] = {
+    [SPACE_LAUNCH_BOUNDS] = KEY_LAUNCH_BOUNDS,
+    [SPACE_MAXRREGCOUNT] = KEY_MAXRREGCOUNT,
+    [SPACE_API] = KEY_API,
+    [SPACE_CLUSTER] = KEY_CLUSTER,
+    [SPACE_COOPERATIVE] = KEY_COOPERATIVE,
+    [SPACE_CARVEOUT] = KEY_CARVEOUT,
+    [SPACE_SMEM_OPTIN] = KEY_SMEM_OPTIN,
+    [SPACE_LAUNCHES] = KEY_LAUNCHES,
+    [SPACE_BLOCK] = KEY_BLOCK,
+    [SPACE_SMEM] = KEY_SMEM,
+    [SPACE_GRID] = KEY_GRID,
 };
 
 static const struct axis_word none[] = {{"none", UNKNOWN}, {"default", UNKNOWN}, {0}};
@@ -32,18 +32,18 @@ static const struct axis_word measures[] = {
     {"launch", MEASURE_LAUNCH}, {"residency", MEASURE_RESIDENCY}, {"time", MEASURE_TIME}, {0}};
 static const struct axis_word l2_policies[] = {{"warm", 0}, {"flush", 1}, {0}};
 
-static const struct axis_rules axis_rules[AXIS_COUNT] = {
-    [AXIS_LAUNCH_BOUNDS] = {.min = 1, .max = 1024, .words = none},
-    [AXIS_MAXRREGCOUNT] = {.min = 1, .max = 255, .words = none},
-    [AXIS_API] = {.words = api_words, .words_only = true},
-    [AXIS_CLUSTER] = {.min = 1, .max = 1024, .words = none},
-    [AXIS_COOPERATIVE] = {.words = yes_no, .words_only = true},
-    [AXIS_CARVEOUT] = {.min = 0, .max = 100, .words = none},
-    [AXIS_SMEM_OPTIN] = {.words = yes_no, .words_only = true},
-    [AXIS_LAUNCHES] = {.stage = STAGE_BLOCK, .min = 1, .max = 256},
-    [AXIS_BLOCK] = {.stage = STAGE_BLOCK, .max = UINT32_MAX, .shapes = true},
-    [AXIS_SMEM] = {.stage = STAGE_SMEM, .max = INT32_MAX, .large = true},
-    [AXIS_GRID] =
+static const struct axis_rules axis_rules[SPACE_AXIS_COUNT] = {
+    [SPACE_LAUNCH_BOUNDS] = {.min = 1, .max = 1024, .words = none},
+    [SPACE_MAXRREGCOUNT] = {.min = 1, .max = 255, .words = none},
+    [SPACE_API] = {.words = api_words, .words_only = true},
+    [SPACE_CLUSTER] = {.min = 1, .max = 1024, .words = none},
+    [SPACE_COOPERATIVE] = {.words = yes_no, .words_only = true},
+    [SPACE_CARVEOUT] = {.min = 0, .max = 100, .words = none},
+    [SPACE_SMEM_OPTIN] = {.words = yes_no, .words_only = true},
+    [SPACE_LAUNCHES] = {.stage = STAGE_BLOCK, .min = 1, .max = 256},
+    [SPACE_BLOCK] = {.stage = STAGE_BLOCK, .max = UINT32_MAX, .shapes = true},
+    [SPACE_SMEM] = {.stage = STAGE_SMEM, .max = INT32_MAX, .large = true},
+    [SPACE_GRID] =
         {.stage = STAGE_GRID, .max = UINT32_MAX, .shapes = true, .cover = true, .large = true},
 };
 static const struct axis_rules define_rules = {
@@ -187,16 +187,16 @@ static bool read_axes(struct space *space, const struct space_apis *apis, struct
                       struct error *error)
 {
     const struct scope scope = space_scope(space, own);
-    for (enum axis_id id = 0; id < AXIS_COUNT; id++) {
+    for (enum space_axis id = 0; id < SPACE_AXIS_COUNT; id++) {
         const struct setting *setting = sweep_key(own->written, axis_keys[id]);
-        const char *text = id == AXIS_API ? api_list(apis, setting->text) : setting->text;
+        const char *text = id == SPACE_API ? api_list(apis, setting->text) : setting->text;
         if (!axis_parse(text, &axis_rules[id], &scope, &own->axes[id], error))
             return sweep_blame(space->sweep, setting, error);
-        int64_t *count = id < AXIS_API ? &own->variant_count : &own->points_per_variant;
+        int64_t *count = id < SPACE_API ? &own->variant_count : &own->points_per_variant;
         *count = number_multiply(*count, own->axes[id].count);
     }
-    for (size_t i = 0; i < own->axes[AXIS_API].item_count; i++)
-        space->uses_api[own->axes[AXIS_API].items[i].ranges[0].first] = true;
+    for (size_t i = 0; i < own->axes[SPACE_API].item_count; i++)
+        space->uses_api[own->axes[SPACE_API].items[i].ranges[0].first] = true;
     return true;
 }
 
@@ -283,7 +283,7 @@ void space_free(struct space *space)
         struct space_case *own = &space->cases[i];
         for (size_t j = 0; own->defines && j < space->params.count; j++)
             axis_free(&own->defines[j]);
-        for (enum axis_id id = 0; id < AXIS_COUNT; id++)
+        for (enum space_axis id = 0; id < SPACE_AXIS_COUNT; id++)
             axis_free(&own->axes[id]);
         text_list_free(&own->flags);
         free(own->defines);

@@ -13,23 +13,23 @@ enum measure {
 };
 
 /* From the slowest changing to the fastest. The first two, with the defines, make a variant. */
-enum axis_id {
-    AXIS_LAUNCH_BOUNDS,
-    AXIS_MAXRREGCOUNT,
-    AXIS_API,
-    AXIS_CLUSTER,
-    AXIS_COOPERATIVE,
-    AXIS_CARVEOUT,
-    AXIS_SMEM_OPTIN,
-    AXIS_LAUNCHES,
-    AXIS_BLOCK,
-    AXIS_SMEM,
-    AXIS_GRID,
-    AXIS_COUNT,
+enum space_axis {
+    SPACE_LAUNCH_BOUNDS,
+    SPACE_MAXRREGCOUNT,
+    SPACE_API,
+    SPACE_CLUSTER,
+    SPACE_COOPERATIVE,
+    SPACE_CARVEOUT,
+    SPACE_SMEM_OPTIN,
+    SPACE_LAUNCHES,
+    SPACE_BLOCK,
+    SPACE_SMEM,
+    SPACE_GRID,
+    SPACE_AXIS_COUNT,
 };
 
 /* The key that sets each axis. */
-extern const enum key axis_keys[AXIS_COUNT];
+extern const enum key axis_keys[SPACE_AXIS_COUNT];
 
 struct space_case {
     const struct sweep_case *written;
@@ -41,7 +41,7 @@ struct space_case {
     struct size *sizes;
     size_t size_count;
     struct axis *defines; /* one for each of the space's params; empty where this case has none */
-    struct axis axes[AXIS_COUNT];
+    struct axis axes[SPACE_AXIS_COUNT];
     struct argument *arguments;
     size_t argument_count;
     bool has_census, has_outputs;
