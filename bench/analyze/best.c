@@ -34,12 +34,12 @@ static int compare_entries(const void *first, const void *second, void *axes)
 /* Moves the ties to the front, and keeps the order otherwise. */
 static void gather_ties(struct contest *contest)
 {
-    const struct timing best = outcome_timing(&contest->entries[0]->row);
+    const struct row *best = &contest->entries[0]->row;
     const struct keyed_row **rest = array_new(contest->count, sizeof(void *));
     size_t rest_count = 0;
     for (size_t i = 0; i < contest->count; i++) {
         const struct keyed_row *entry = contest->entries[i];
-        if (step_stands_out(best, outcome_timing(&entry->row), 0))
+        if (!outcome_is_tied(&entry->row, best))
             rest[rest_count++] = entry;
         else
             contest->entries[contest->tied++] = entry;

@@ -99,13 +99,10 @@ static double carveout_kib(const struct row *row)
     const struct occupancy sizes = occupancy_predict(&arch, &kernel, &launch);
     if (row->carveout_pct != UNKNOWN)
         return (double)sizes.smem_per_sm_bytes / 1024;
-    if (row->dynamic_smem_bytes + kernel.static_smem_bytes == 0)
+    if (row->dynamic_smem_bytes + kernel.static_smem_bytes == 0 || outcome_blocks(row) == UNKNOWN)
         return NAN;
-    const double needed = (double)sizes.smem_per_block_bytes * known(outcome_blocks(row));
-    for (size_t i = 0; i < MAX_CARVEOUTS; i++)
-        if (arch.carveout_kib[i] * 1024 >= needed)
-            return arch.carveout_kib[i];
-    return NAN;
+    const int64_t needed_bytes = number_multiply(sizes.smem_per_block_bytes, outcome_blocks(row));
+    return (double)arch_carveout_bytes(&arch, needed_bytes) / 1024;
 }
 
 /* How much longer a run takes for leaving part of a wave, of a warp or of the schedulers idle. */

@@ -254,53 +254,6 @@ void difference_find(const struct result *base, const struct result *other, doub
     add_warnings(difference);
 }
 
-void difference_sentences(const struct difference *difference, struct text_list *sentences)
-{
-    const struct {
-        const char *name, *unit;
-        size_t changed, of;
-    } facts[] = {
-        {"outcome", "points", difference->codes_changed, difference->points},
-        {"blocks per SM", "points", difference->blocks_changed, difference->points},
-        {"registers", "variants", difference->regs_changed, difference->variants},
-        {"spills", "variants", difference->spills_changed, difference->variants},
-    };
-    char *same = NULL;
-    char *changed = NULL;
-    for (size_t i = 0; i < ARRAY_COUNT(facts); i++)
-        if (facts[i].changed)
-            text_append(&changed, "%s%s at %s of %s %s", changed ? "; " : "", facts[i].name,
-                        words_count(facts[i].changed).text, words_count(facts[i].of).text,
-                        facts[i].unit);
-        else if (facts[i].of)
-            text_append(&same, "%s%s", same ? ", " : "", facts[i].name);
-    if (!difference->points)
-        text_list_add(sentences, text_copy("They have no point in common."));
-    else if (same)
-        text_list_add(sentences, text_format("The same at all %s shared points: %s.",
-                                             words_count(difference->points).text, same));
-    if (changed)
-        text_list_add(sentences, text_format("Different: %s.", changed));
-    if (difference->timed)
-        text_list_add(
-            sentences,
-            text_format(
-                "Time: %.3f× at the median, from %.3f× to %.3f×; %s of %s points (%.1f%%) agree "
-                "within 1%%.",
-                difference->median_ratio, difference->least_ratio, difference->greatest_ratio,
-                words_count(difference->within_one_pct).text, words_count(difference->timed).text,
-                floor(1000.0 * (double)difference->within_one_pct / (double)difference->timed) /
-                    10));
-    if (difference->timed && difference->base->findings.cliff_count)
-        text_list_add(sentences,
-                      text_format("Cliffs: %s of the %s on %s are also on %s.",
-                                  words_count(difference->cliffs_in_both).text,
-                                  words_count(difference->base->findings.cliff_count).text,
-                                  difference->base->dataset.card, difference->other->dataset.card));
-    free(same);
-    free(changed);
-}
-
 void difference_free(struct difference *difference)
 {
     text_list_free(&difference->warnings);

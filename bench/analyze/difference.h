@@ -23,9 +23,6 @@ struct difference {
 void difference_find(const struct result *base, const struct result *other, double tolerance_pct,
                      struct difference *difference);
 
-/* What differs and what does not, in words. */
-void difference_sentences(const struct difference *difference, struct text_list *sentences);
-
 void difference_free(struct difference *difference);
 
 /* Why finding no regression is still not a pass, or NULL. */

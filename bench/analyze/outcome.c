@@ -26,6 +26,12 @@ struct timing outcome_timing(const struct row *row)
     return (struct timing){outcome_is_timed(row) ? row->time_us : NAN, row->noise_pct};
 }
 
+bool outcome_is_tied(const struct row *a, const struct row *b)
+{
+    return outcome_is_timed(a) && outcome_is_timed(b) &&
+           !step_stands_out(outcome_timing(a), outcome_timing(b), 0);
+}
+
 int outcome_blocks(const struct row *row)
 {
     return row->blocks_per_sm != UNKNOWN ? row->blocks_per_sm : row->predicted_blocks_per_sm;

@@ -19,6 +19,9 @@ const char *outcome_cause(const struct row *row);
 bool outcome_is_timed(const struct row *row);
 struct timing outcome_timing(const struct row *row);
 
+/* Whether both have times, and those are within noise of each other. */
+bool outcome_is_tied(const struct row *a, const struct row *b);
+
 /* Resident blocks per SM: the driver's answer, or else the model's. */
 int outcome_blocks(const struct row *row);
 

@@ -1,7 +1,7 @@
 /* The findings in words. Each function adds whole sentences to a list. */
 #pragma once
 
-#include "analyze/study.h"
+#include "analyze/difference.h"
 
 /* How many sentences a kind of finding may take. */
 enum detail {
@@ -18,6 +18,9 @@ void sentences_times(const struct result *result, enum detail detail, struct tex
 
 /* The best configuration that launches on every card. Nothing for one card, or with no times. */
 void sentences_cohort(const struct cohort *cohort, enum detail detail, struct text_list *sentences);
+
+/* What differs between two tables, and what does not. */
+void sentences_difference(const struct difference *difference, struct text_list *sentences);
 
 /* "at 256 threads, going from cap 100 to cap 96 takes ...", with no full stop. Free it. */
 char *sentences_cliff(const struct dataset *dataset, const struct cliff *cliff);

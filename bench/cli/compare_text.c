@@ -176,7 +176,7 @@ static void print_difference(const struct difference *difference, bool check)
 {
     struct text_list sentences = {0};
     printf("  %s against %s:\n", difference->other->dataset.card, difference->base->dataset.card);
-    difference_sentences(difference, &sentences);
+    sentences_difference(difference, &sentences);
     print_sentences("    ", &sentences);
     for (size_t i = 0; check && i < difference->regressions.count; i++)
         printf("    FAILED, %s.\n", difference->regressions.items[i]);

@@ -6,7 +6,7 @@
 #include "cli/progress.h"
 #include "cli/summary.h"
 #include "run/lock.h"
-#include "run/manifest.h"
+#include "run/resume.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -90,7 +90,7 @@ static bool inspect_tables(struct plan *plan, bool make_folders, struct error *e
         ok = ok && (!make_folders || !file_exists(folder) || file_make_folder(folder, error));
         free(folder);
         for (size_t j = 0; j < target->job_count; j++)
-            ok = ok && manifest_inspect(&target->jobs[j], error);
+            ok = ok && resume_inspect(&target->jobs[j], error);
     }
     return ok;
 }

@@ -27,8 +27,7 @@ struct job {
 
 static bool is_tied(const struct row *row, const struct row *best)
 {
-    return best && outcome_is_timed(row) &&
-           !step_stands_out(outcome_timing(row), outcome_timing(best), 0);
+    return best && outcome_is_tied(row, best);
 }
 
 static const char *bar_text(const struct row *row, const struct row *best, struct chart *chart)

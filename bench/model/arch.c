@@ -87,6 +87,14 @@ struct arch arch_nearest(int cc)
     return arch;
 }
 
+int64_t arch_carveout_bytes(const struct arch *arch, int64_t bytes)
+{
+    for (size_t i = 0; i < MAX_CARVEOUTS; i++)
+        if (arch->carveout_kib[i] * 1024 >= bytes)
+            return number_min(arch->carveout_kib[i] * 1024, arch->smem_per_sm_bytes);
+    return arch->smem_per_sm_bytes;
+}
+
 bool arch_parse_cc(const char *text, int *cc)
 {
     static const char *const prefixes[] = {"sm_", "sm", "compute_"};

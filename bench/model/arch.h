@@ -43,6 +43,9 @@ bool arch_find(int cc, struct arch *arch);
  * allocation units that a live device cannot be asked for. */
 struct arch arch_nearest(int cc);
 
+/* The smallest carve-out of at least `bytes`, or else the largest. From 7.0 on. */
+int64_t arch_carveout_bytes(const struct arch *arch, int64_t bytes);
+
 /* Reads "7.5", "sm_75", "sm_90a", "compute_75" or "sm75", known or not. */
 bool arch_parse_cc(const char *text, int *cc);
 

@@ -45,12 +45,8 @@ static int64_t carveout_bytes(const struct arch *arch, int carveout_pct, int64_t
 {
     if (carveout_pct == UNKNOWN || arch->cc < 70)
         return arch->smem_per_sm_bytes;
-    const int64_t wanted =
-        number_max((int64_t)arch->smem_per_sm_bytes * carveout_pct / 100, block_bytes);
-    for (size_t i = 0; i < MAX_CARVEOUTS; i++)
-        if (arch->carveout_kib[i] * 1024 >= wanted)
-            return number_min(arch->carveout_kib[i] * 1024, arch->smem_per_sm_bytes);
-    return arch->smem_per_sm_bytes;
+    return arch_carveout_bytes(
+        arch, number_max((int64_t)arch->smem_per_sm_bytes * carveout_pct / 100, block_bytes));
 }
 
 struct occupancy occupancy_predict(const struct arch *arch, const struct kernel_usage *kernel,

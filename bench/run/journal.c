@@ -138,10 +138,12 @@ static void remove_temporaries(const struct job *job)
     free(parent);
 }
 
-bool journal_open(const struct job *job, struct journal *journal, struct error *error)
+bool journal_open(const struct job *job, struct tally *tally, struct journal *journal,
+                  struct error *error)
 {
     remove_temporaries(job);
     journal->job = job;
+    journal->tally = tally;
     journal->path = job_path(job, ".csv");
     journal->descriptor = open(journal->path, O_WRONLY | O_APPEND | O_CLOEXEC);
     return journal->descriptor >= 0 || refuse_write(journal->path, error);
@@ -150,6 +152,7 @@ bool journal_open(const struct job *job, struct journal *journal, struct error *
 void journal_add(struct journal *journal, const struct row *row)
 {
     writer_row(&journal->pending, row, journal->job->space.params.count);
+    tally_add_row(journal->tally, &journal->job->space.card.arch, row);
 }
 
 bool journal_flush(struct journal *journal, bool durable, struct error *error)

@@ -5,9 +5,11 @@
 #include "record/table.h"
 #include "record/writer.h"
 #include "run/plan.h"
+#include "run/tally.h"
 
 struct journal {
     const struct job *job;
+    struct tally *tally;
     char *path;
     int descriptor;
     struct writer pending;
@@ -24,8 +26,9 @@ bool journal_create(const struct job *job, struct error *error);
 bool journal_recover(const struct job *job, struct table *texts, table_visitor *visit,
                      void *context, int64_t *next_point, struct error *error);
 
-/* Fills a zeroed journal, to append to. */
-bool journal_open(const struct job *job, struct journal *journal, struct error *error);
+/* Fills a zeroed journal, to append to. Each row that is added is counted in `tally`. */
+bool journal_open(const struct job *job, struct tally *tally, struct journal *journal,
+                  struct error *error);
 void journal_add(struct journal *journal, const struct row *row);
 
 /* Writes the rows that were added, and never part of one. With `durable`, waits for the disk too.

@@ -5,6 +5,8 @@
 #include "gpu/placement.h"
 #include "run/plan.h"
 
+#include <jansson.h>
+
 /* What was seen while measuring. */
 struct conditions {
     const struct monitor *monitor;
@@ -13,10 +15,9 @@ struct conditions {
     double kernel_s; /* the sum of its timed samples */
 };
 
+/* The keys that are known before anything runs. The caller owns the object. */
+json_t *manifest_describe(const struct job *job);
+
 /* `conditions` is NULL for a predicted table. */
 bool manifest_write(const struct job *job, bool complete, const struct conditions *conditions,
                     struct error *error);
-
-/* Sets job->state from what is on disk. A table made from another source, sweep, toolkit or card
- * is ERROR_INPUT, and the message names what changed. */
-bool manifest_inspect(struct job *job, struct error *error);

@@ -117,12 +117,6 @@ static void fill_time(struct measuring *measuring, const struct build *build,
     row->timed_as = twin->point == row->point ? UNKNOWN : twin->point;
 }
 
-static void write_row(struct measuring *measuring, const struct row *row)
-{
-    journal_add(measuring->journal, row);
-    tally_add_row(&board_job(measuring)->tally, &measuring->journal->job->space.card.arch, row);
-}
-
 static void write_trial(struct measuring *measuring, const struct build *build,
                         const struct trial *trial)
 {
@@ -136,7 +130,7 @@ static void write_trial(struct measuring *measuring, const struct build *build,
         row.status = STATUS_REFUSED;
     if (row.status == STATUS_OK && build->variant.space_case->measure == MEASURE_TIME)
         fill_time(measuring, build, trial, &row);
-    write_row(measuring, &row);
+    journal_add(measuring->journal, &row);
 }
 
 static void write_blamed(struct measuring *measuring, const struct build *build)
@@ -146,7 +140,7 @@ static void write_blamed(struct measuring *measuring, const struct build *build)
     row.code = job->blame.code;
     row.status = (int32_t)job->blame.status;
     row.message = job->blame.message;
-    write_row(measuring, &row);
+    journal_add(measuring->journal, &row);
 }
 
 static bool run_batch(struct measuring *measuring, const struct build *build, struct loaded *loaded,

@@ -91,8 +91,8 @@ static bool compile_task(void *context, size_t index, struct compiled *compiled,
     return job_compile(stand->job, variant_first_point(space, variant), compiled, error);
 }
 
-static bool write_unlaunched(const struct stand *stand, const struct build *build, int64_t first,
-                             int64_t end, struct journal *journal, struct error *error)
+static bool write_unlaunched(const struct build *build, int64_t first, int64_t end,
+                             struct journal *journal, struct error *error)
 {
     struct argument_value *values =
         array_new(build->variant.space_case->argument_count, sizeof *values);
@@ -103,7 +103,6 @@ static bool write_unlaunched(const struct stand *stand, const struct build *buil
         if (ok) {
             const struct row row = build_predict(build, &point);
             journal_add(journal, &row);
-            tally_add_row(&stand->shared->tally, &stand->job->space.card.arch, &row);
         }
         if (ok && (number + 1 == end || number % ROWS_PER_FLUSH == 0))
             ok = journal_flush(journal, false, error);
@@ -120,7 +119,7 @@ static bool write_variant(const struct stand *stand, const struct build *build,
     const int64_t end = number_min(build->variant.end_point, job->end_point);
     const int64_t fresh = number_min(number_max(start, stand->next_point), end);
     if (!measuring->rig || !build->kernel)
-        return write_unlaunched(stand, build, fresh, end, measuring->journal, error);
+        return write_unlaunched(build, fresh, end, measuring->journal, error);
     return (start == fresh || measure_replay(measuring, build, start, fresh,
                                              &stand->past[start - job->first_point], error)) &&
            measure_points(measuring, build, fresh, end, error);
@@ -174,8 +173,8 @@ static bool make_table(struct worker *worker, const struct stand *stand, struct 
     struct journal journal = {0};
     bool ok = stand->on_disk || journal_create(job, error);
     stand->shared->created = true;
-    ok = ok && journal_open(job, &journal, error) && write_rows(worker, stand, &journal, error) &&
-         journal_flush(&journal, true, error);
+    ok = ok && journal_open(job, &stand->shared->tally, &journal, error) &&
+         write_rows(worker, stand, &journal, error) && journal_flush(&journal, true, error);
     journal_close(&journal);
     if (!ok || !rig)
         return ok && manifest_write(job, true, NULL, error);
