@@ -39,6 +39,11 @@ for source in "$results"/repro/*.cu; do
 done
 (($(du -sk "$results" | cut -f 1) < 25000)) || fail "results/ is over 25 MB"
 
+# The longest card's name leaves room for what tells its panels apart.
+expect 0 launchmap plot "$results"/{rtx5090-predicted,h100}/cooperative.csv --out figures
+has figures/cards-cooperative-codes.svg "rtx5090-predicted (12.0): limit, cap 64"
+lacks figures/cards-cooperative-codes.svg "…"
+
 # Tables of format 1 open whole. These files never change.
 expect 0 launchmap compare "$data/format-1" "$data/format-1/h100" h200
 has stdout "The same at all 12 shared points"

@@ -61,7 +61,8 @@ struct layout {
     char *title, *caption;
     double title_px, caption_px; /* heights */
     double left_px, column_gap_px, row_gap_px;
-    double panels_top_px; /* from the top */
+    double panel_width_px, pitch_px; /* a column without and with its gap */
+    double panels_top_px;            /* from the top */
     double height_px;
     size_t columns, rows;
 };
@@ -77,13 +78,18 @@ static struct layout lay_out(const struct chart *chart)
     layout.title_px = style_text_height_px(layout.title, STYLE_TITLE_PX);
     layout.caption_px = style_text_height_px(layout.caption, STYLE_SMALL_PX);
     double ticks_px = 0;
-    double heading_px = 0;
-    for (size_t i = 0; i < chart->panel_count; i++) {
+    for (size_t i = 0; i < chart->panel_count; i++)
         ticks_px = fmax(ticks_px, script_tick_width_px(&chart->panels[i], chart->panel_height_px));
-        heading_px = fmax(heading_px, chart->panels[i].title ? 26 : 0);
-    }
     layout.left_px = ticks_px + (chart->panels[0].y.label ? 48 : MARGIN_PX);
     layout.column_gap_px = ticks_px + 22;
+    const double room_px =
+        CHART_WIDTH_PX - layout.left_px - 26 - (chart->ramp.box_count ? RAMP_PX : 0);
+    layout.pitch_px = (room_px + layout.column_gap_px) / (double)layout.columns;
+    layout.panel_width_px = fmax(layout.pitch_px - layout.column_gap_px, 30);
+    double heading_px = 0;
+    for (size_t i = 0; i < chart->panel_count; i++)
+        heading_px =
+            fmax(heading_px, script_title_height_px(&chart->panels[i], layout.panel_width_px));
     layout.row_gap_px = heading_px + (chart->stacked ? 14 : 36);
     layout.panels_top_px = 12 + layout.title_px + 6 + flow_keys(NULL, chart, 0) + 10 + heading_px;
     layout.height_px = ceil(layout.panels_top_px - layout.row_gap_px +
@@ -96,15 +102,12 @@ static struct frame frame_of(const struct chart *chart, const struct layout *lay
 {
     const size_t row = index / layout->columns;
     const size_t column = index % layout->columns;
-    const double room =
-        CHART_WIDTH_PX - layout->left_px - 26 - (chart->ramp.box_count ? RAMP_PX : 0);
-    const double pitch = (room + layout->column_gap_px) / (double)layout->columns;
     const bool lowest = index + layout->columns >= chart->panel_count;
     return (struct frame){
-        .corner = {layout->left_px + (double)column * pitch,
+        .corner = {layout->left_px + (double)column * layout->pitch_px,
                    layout->height_px - layout->panels_top_px - chart->panel_height_px -
                        (double)row * (chart->panel_height_px + layout->row_gap_px)},
-        .size = {fmax(pitch - layout->column_gap_px, 30), chart->panel_height_px},
+        .size = {layout->panel_width_px, chart->panel_height_px},
         .x_numbers = lowest || !chart->stacked,
         .x_label = lowest && row + 1 == layout->rows,
         .y_label = column == 0,

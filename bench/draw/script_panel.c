@@ -11,6 +11,8 @@ enum {
     Y_TICK_GAP_PX = 28,
     X_TICK_GAP_PX = 60,
     MAX_TICK_TEXT_PX = 430,
+    TITLE_LINE_PX = 26,
+    MAX_TITLE_LINES = 3,
 };
 
 static struct words tick_words(const struct scale *scale, double value)
@@ -82,13 +84,38 @@ static void write_heading(struct pad *pad, const char *text, struct xy at, doubl
     free(wrapped);
 }
 
+static double heading_font_px(double width_px)
+{
+    return width_px < 350 ? STYLE_SMALL_PX : STYLE_TEXT_PX;
+}
+
+/* Free the result. */
+static char *wrap_title(const struct panel *panel, double width_px)
+{
+    return style_wrap(panel->title ? panel->title : "", heading_font_px(width_px), width_px + 20,
+                      MAX_TITLE_LINES);
+}
+
+double script_title_height_px(const struct panel *panel, double width_px)
+{
+    const double font_px = heading_font_px(width_px);
+    char *title = wrap_title(panel, width_px);
+    const double later_lines_px =
+        style_text_height_px(title, font_px) - style_text_height_px("", font_px);
+    free(title);
+    return panel->title ? TITLE_LINE_PX + later_lines_px : 0;
+}
+
 static void write_headings(struct pad *pad, const struct panel *panel, const struct frame *frame)
 {
     const struct xy corner = frame->corner;
     const struct xy size = frame->size;
-    const double font_px = size.x < 350 ? STYLE_SMALL_PX : STYLE_TEXT_PX;
-    write_heading(pad, panel->title, (struct xy){corner.x, corner.y + size.y + 14}, size.x + 20,
-                  (struct lettering){"left", font_px, STYLE_INK, false});
+    const double font_px = heading_font_px(size.x);
+    const double above_px = 1 + script_title_height_px(panel, size.x) / 2;
+    char *title = wrap_title(panel, size.x);
+    pad_text(pad, (struct xy){corner.x, corner.y + size.y + above_px}, title,
+             (struct lettering){"left", font_px, STYLE_INK, false});
+    free(title);
     if (frame->x_label)
         write_heading(pad, panel->x.label, (struct xy){corner.x + size.x / 2, corner.y - 42},
                       size.x + 40, (struct lettering){"center", font_px, STYLE_INK, false});

@@ -11,5 +11,8 @@ struct frame {
 /* The room that the panel's y ticks need to their left. */
 double script_tick_width_px(const struct panel *panel, double height_px);
 
+/* The room that its title needs above a panel of this width; 0 with no title. */
+double script_title_height_px(const struct panel *panel, double width_px);
+
 /* Ends with the plot command, and then clears labels, arrows and objects. */
 void script_panel(struct pad *pad, const struct panel *panel, const struct frame *frame);
