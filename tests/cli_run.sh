@@ -114,6 +114,14 @@ expect 0 launchmap run caps.ini --predict t4 --out out --force
 has stdout "overridden by __launch_bounds__, starting with 16"
 same "$(cells out/t4-predicted/caps.csv launch_bounds | sort -u)" 64
 
+# A cluster that the source declares must divide the grid, as one that the launch asks for must.
+echo '__global__ void __cluster_dims__(4) grouped() {}' >grouped.cu
+printf '%s\n' '[sweep]' 'source = grouped.cu' 'kernel = grouped' '[launch]' 'block = 32' \
+    'grid = 4, 6, 8' >grouped.ini
+expect 0 launchmap run grouped.ini --predict h100 --out out
+same "$(cells out/h100-predicted/grouped.csv grid_x predicted_code cause | xargs)" \
+    "4 0 - 6 912 cluster_grid 8 0 -"
+
 if [[ $(launchmap devices 2>&1) == *"has no NVIDIA driver"* ]]; then
     refuses 3 "no NVIDIA driver" run registers
     expect 0 launchmap survey --dry-run

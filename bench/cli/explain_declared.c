@@ -6,19 +6,21 @@ static void note(struct answer *answer, char *text)
     text_list_add(&answer->notes, text);
 }
 
-static bool apply_cluster(const struct question *question, const int size[3], struct answer *answer,
+static bool apply_cluster(const struct question *question,
+                          const struct kernel_attributes *attributes, struct answer *answer,
                           struct error *error)
 {
     struct launch *launch = &answer->launch;
-    const bool along_x = size[1] == 1 && size[2] == 1;
-    if (launch->cluster && (launch->cluster != size[0] || !along_x))
+    const int *size = attributes->cluster;
+    const int along_x = attributes_cluster(attributes);
+    if (launch->cluster && launch->cluster != along_x)
         return error_set(error, ERROR_INPUT,
                          "a launch cannot change __cluster_dims__(%d, %d, %d): leave out --cluster",
                          size[0], size[1], size[2]);
     for (size_t i = 0; i < 3 && !question->has_grid; i++)
         launch->grid[i] = size[i];
     if (along_x)
-        launch->cluster = size[0];
+        launch->cluster = along_x;
     else
         note(answer, text_format("__cluster_dims__(%d, %d, %d) was not judged: the launch gives "
                                  "error %d unless it divides the grid in x, y and z and has at "
@@ -39,7 +41,7 @@ bool answer_apply_attributes(const struct question *question,
         return true;
     }
     if (attributes->cluster[0])
-        return apply_cluster(question, attributes->cluster, answer, error);
+        return apply_cluster(question, attributes, answer, error);
     if (attributes->needs_cluster && !cluster)
         note(answer, text_copy("__cluster_dims__() was not judged: the launch must give a cluster "
                                "size, so give --cluster"));

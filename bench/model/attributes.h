@@ -11,3 +11,11 @@ struct kernel_attributes {
     bool needs_cluster;  /* __cluster_dims__, with or without a size */
     bool has_block_size; /* __block_size__ */
 };
+
+/* The size of a declared cluster that lies along x, which is the kind that the model judges; or 0.
+ */
+static inline int attributes_cluster(const struct kernel_attributes *attributes)
+{
+    const int *size = attributes->cluster;
+    return size[1] == 1 && size[2] == 1 && !attributes->has_block_size ? size[0] : 0;
+}

@@ -100,8 +100,11 @@ struct row build_predict(const struct build *build, const struct point *point)
     if (!build->kernel)
         return row;
 
+    struct launch judged = *launch;
+    if (!judged.cluster)
+        judged.cluster = attributes_cluster(&build->kernel->attributes);
     const struct verdict verdict =
-        verdict_predict(&build->job->target->card, &build->kernel->usage, launch);
+        verdict_predict(&build->job->target->card, &build->kernel->usage, &judged);
     row.predicted_code = verdict.missing ? UNKNOWN : (int32_t)verdict_code(&verdict, point->api);
     row.cause = verdict.cause ? cause_name(verdict.cause) : NULL;
     row.predicted_blocks_per_sm = verdict.occupancy.blocks_per_sm;
