@@ -97,6 +97,31 @@ TEST(spreadsheet_forms_read_the_same)
     assert_one_row(HEADER "1,measured,GPU,\"9,0\",s,1\u00A0024,0,0,\"103,5\",ok,\n", 0);
 }
 
+TEST(defines_are_read_in_a_spreadsheet_s_spelling)
+{
+    static const char *const cases[][3] = {
+        {"103,5", "311.296", "311296"},      {"103.5", "311,296", "311296"},
+        {"103,5", "311\u00A0296", "311296"}, {"103", "1.048.576", "1048576"},
+        {"103,5", "1,125", "1.125"},         {"103.5", "1.125", "1.125"},
+        {"103,5", "1.024,5", "1024.5"},      {"103,5", "0.125", "0.125"},
+        {"103,5", "1.125f", "1.125f"},       {"103", "1.024", NULL},
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
+        char *text = text_format("source;device;cc;sweep;block_x;predicted_code;code;time_us;"
+                                 "param_N;status\nmeasured;GPU;9;s;32;0;0;%s;%s;ok\n",
+                                 cases[i][0], cases[i][1]);
+        struct table table = {0};
+        struct error error;
+        assert_int_equal(read_text(text, &table, &error), cases[i][2] != NULL);
+        if (!cases[i][2])
+            assert_contains(error.message, ":2: param_N: '1.024' could be thousands");
+        for (size_t j = 0; j < table.row_count; j++)
+            assert_string_equal(table.rows[j].params[0], cases[i][2]);
+        table_free(&table);
+        free(text);
+    }
+}
+
 TEST(a_cut_row_is_reported_and_a_whole_one_is_read)
 {
     const char whole[] = HEADER ROW "\n" ROW;
@@ -135,6 +160,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_written_reads_back),
         cmocka_unit_test(spreadsheet_forms_read_the_same),
+        cmocka_unit_test(defines_are_read_in_a_spreadsheet_s_spelling),
         cmocka_unit_test(a_cut_row_is_reported_and_a_whole_one_is_read),
         cmocka_unit_test(refusals_give_line_and_cause),
     };

@@ -159,19 +159,30 @@ const char *cell_read(const struct column *column, char *text, struct cell_style
     return NULL;
 }
 
-const char *cell_read_param(const char *text, const struct cell_style *style,
-                            struct table_texts **texts)
+/* Rewrites a define that is a number in a spreadsheet's spelling. Other texts come out as no
+ * number. */
+static const char *respell_param(char *text, const struct cell_style *style)
 {
-    if (!*text)
-        return NULL;
-    char number[NUMBER_BYTES];
-    double value = 0;
-    const char *comma = strchr(text, ',');
-    if (comma && expected_mark(style) == ',' && strlen(text) < sizeof number) {
+    const char mark = expected_mark(style);
+    const char separator = mark == '.' ? ',' : '.';
+    const bool one_sign = strpbrk(text, ".,") == strrchr(text, separator);
+    if (!ungroup_spaces(text) && ungroup(text, separator) && one_sign && !style->decimal_mark &&
+        !text[strspn(text, digits)])
+        return "could be thousands or a decimal; save numbers without thousands separators";
+    char *found = strchr(text, mark);
+    if (found)
+        *found = '.';
+    return NULL;
+}
+
+const char *cell_read_param(const char *text, const struct cell_style *style,
+                            struct table_texts **texts, const char **value)
+{
+    char number[NUMBER_BYTES] = "";
+    if (strlen(text) < sizeof number)
         snprintf(number, sizeof number, "%s", text);
-        number[comma - text] = '.';
-        if (number_parse_real(number, &value))
-            return keep_text(number, texts);
-    }
-    return keep_text(text, texts);
+    const char *problem = respell_param(number, style);
+    *value =
+        *text ? keep_text(number_parse_real(number, &(double){0}) ? number : text, texts) : NULL;
+    return problem;
 }

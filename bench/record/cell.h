@@ -15,6 +15,6 @@ struct cell_style {
 const char *cell_read(const struct column *column, char *text, struct cell_style *style,
                       struct table_texts **texts, struct row *row);
 
-/* The value of a define, kept in `texts`; NULL if the cell is empty. */
+/* Likewise the value of a define, kept in `texts`; NULL if the cell is empty. */
 const char *cell_read_param(const char *text, const struct cell_style *style,
-                            struct table_texts **texts);
+                            struct table_texts **texts, const char **value);

@@ -76,23 +76,30 @@ static bool parse_cell(struct reader *reader, size_t index)
     if (field->column) {
         problem = cell_read(field->column, text_trim(text), &reader->style, texts, &reader->row);
     } else if (field->param != UNKNOWN) {
-        reader->params[field->param] = cell_read_param(text_trim(text), &reader->style, texts);
+        problem =
+            cell_read_param(text_trim(text), &reader->style, texts, &reader->params[field->param]);
         reader->row.params =
             texts_keep(texts, reader->params, reader->table->params.count * sizeof(char *));
     }
     free(text);
-    return !problem || error_set(reader->error, ERROR_INPUT, "%s: '%.60s' %s", field->column->name,
-                                 raw, problem);
+    return !problem ||
+           error_set(reader->error, ERROR_INPUT, "%s: '%.60s' %s",
+                     field->column ? field->column->name : reader->header.names.items[index], raw,
+                     problem);
 }
 
 static bool parse_row(struct reader *reader)
 {
     bool ok = true;
-    for (size_t i = reader->header.names.count; i-- > 0;) {
-        if (reader->cells[i].changed && !parse_cell(reader, i))
-            ok = false;
-        reader->cells[i].changed = false;
-    }
+    /* Defines come last, when the other cells have shown the decimal mark. */
+    for (int defines = 0; defines <= 1; defines++)
+        for (size_t i = reader->header.names.count; i-- > 0;) {
+            if (!reader->cells[i].changed ||
+                (!defines && reader->header.fields[i].param != UNKNOWN))
+                continue;
+            ok = parse_cell(reader, i) && ok;
+            reader->cells[i].changed = false;
+        }
     if (reader->row.format > RECORD_FORMAT)
         return error_set(reader->error, ERROR_INPUT,
                          "format %d is newer than format %d, which this launchmap reads; use a "
