@@ -9,6 +9,7 @@ made_up old/h100/demo.csv
 made_up new/h100/demo.csv speed=1.005
 expect 0 launchmap compare old new --check
 has stdout "h100-run2 against h100"
+has stdout "h100-run2 is new/h100/demo.csv"
 has stdout "The same at all 208 shared points: outcome, blocks per SM, registers, spills."
 has stdout "(100.0%) agree within 1%"
 has stderr "came without provenance"
@@ -52,6 +53,23 @@ for extra in h100/second.csv h100-2/demo.csv; do
     expect 0 launchmap compare more/h100/demo.csv old --check
 done
 
+# Spills count in whichever row of a variant they show.
+awk -F, -v OFS=, 'NR == 100 { $16 = 64 } 1' old/h100/demo.csv >new/h100/demo.csv
+expect 1 launchmap compare old new --check
+has stdout "new spills: spill stores grew from 0 to 64 bytes at cap 80"
+
+# unsure TEXT COMMAND...: a table that went through the command neither passes nor fails.
+unsure() {
+    "${@:2}" old/h100/demo.csv >new/h100/demo.csv
+    expect 2 launchmap compare old new --check
+    has stderr "cannot pass the check, since $1"
+    lacks stdout "or slowdown"
+}
+unsure "it has no time_us" sed '1s/,time_us,/,time (us),/'
+unsure "a point has more than one row" sed 5p
+unsure "it lacks points of the earlier run" head -n 101
+has stdout "Not compared: 108 points that only h100 has."
+
 # A check cannot pass on half a run.
 head -n 50 old/h100/demo.csv >new/h100/demo.csv
 echo '{"complete":false,"points":208,"compiler":"NVRTC 12.6","source_hash":"b"}' >new/h100/demo.json
@@ -76,6 +94,10 @@ cp "$binary" prefix/bin/launchmap
 cp -r cards prefix/share/launchmap/results
 expect 0 prefix/bin/launchmap compare old T4
 has stdout "t4-predicted against h100"
+expect 0 prefix/bin/launchmap compare old "Tesla T4"
+has stdout "t4-predicted against h100"
+expect 2 prefix/bin/launchmap compare old v100
+has stderr "there are t4-predicted"
 
 refuses 2 "no such pair" compare old cards --check
 refuses 2 "needs two paths" compare old --check

@@ -44,6 +44,13 @@ expect 0 launchmap plot "$results"/{rtx5090-predicted,h100}/cooperative.csv --ou
 has figures/cards-cooperative-codes.svg "rtx5090-predicted (12.0): limit, cap 64"
 lacks figures/cards-cooperative-codes.svg "…"
 
+# A boundary's sentence says what it holds for, and how closely it was swept.
+expect 0 launchmap report "$results"/{h100/geometry,t4-predicted/stack}.csv --out report.html
+has stdout "1,025 gets 1 through driver, 9 through runtime12, 1 through runtime13"
+has stdout "409,600, and 425,984, the next value swept, gets 2"
+has stdout "nominal memory"
+lacks report.html "stack-and-more, too many registers for the block: block x works up to 896 threads, and 897 gets 720"
+
 # Tables of format 1 open whole. These files never change.
 expect 0 launchmap compare "$data/format-1" "$data/format-1/h100" h200
 has stdout "The same at all 12 shared points"

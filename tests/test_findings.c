@@ -142,8 +142,26 @@ TEST(causes_come_from_the_rows)
     for (size_t i = 0; i < ARRAY_COUNT(cases); i++) {
         const struct row fast = row_of(cases[i].fast);
         const struct row slow = row_of(cases[i].slow);
-        assert_string_equal(cliff_cause_name(cliff_cause(&fast, &slow)),
+        assert_string_equal(cliff_cause_name(cliff_cause(&fast, &slow, NULL)),
                             cliff_cause_name(cases[i].cause));
+    }
+}
+
+TEST(a_faster_row_with_still_fewer_warps_rules_that_cause_out)
+{
+    for (int beyond_us = 126; beyond_us <= 156; beyond_us += 30) {
+        const double times[] = {beyond_us, 136, 121};
+        struct result result = {0};
+        for (int i = 0; i < 3; i++) {
+            struct row *row = add_timed(&result, 192 + 32 * i, times[i]);
+            row->blocks_per_sm = 2;
+            row->spill_store_bytes = 0;
+        }
+        analyze(&result);
+        const struct cliff *cliff = &result.findings.cliffs[result.findings.cliff_count - 1];
+        assert_int_equal(cliff->slow.block_x, 224);
+        assert_int_equal(cliff->cause, beyond_us < 136 ? CLIFF_UNEVEN_WARPS : CLIFF_FEWER_WARPS);
+        release(&result);
     }
 }
 
@@ -197,6 +215,7 @@ int main(void)
         cmocka_unit_test(a_step_must_hold_when_measured_again),
         cmocka_unit_test(time_that_follows_the_work_is_no_cliff),
         cmocka_unit_test(causes_come_from_the_rows),
+        cmocka_unit_test(a_faster_row_with_still_fewer_warps_rules_that_cause_out),
         cmocka_unit_test(boundaries_face_both_ways_and_part_two_errors),
         cmocka_unit_test(the_best_has_ties_and_the_common_best_launches_everywhere),
     };

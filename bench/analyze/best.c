@@ -102,13 +102,19 @@ static void add_losses(const struct contest *contest, const struct result *card,
 
 struct common_best best_on_every_card(const struct contest *contest, const struct cohort *cohort)
 {
-    struct common_best best = {NULL, INFINITY};
+    struct common_best best = {.worst_pct = INFINITY};
     double *losses = array_new(contest->count, sizeof(double));
     for (size_t i = 0; i < cohort->count; i++)
         add_losses(contest, cohort->results[i], losses);
-    for (size_t i = 0; i < contest->count; i++)
-        if (losses[i] < best.worst_pct)
-            best = (struct common_best){&contest->entries[i]->row, losses[i]};
+    for (size_t i = 0; i < contest->count; i++) {
+        for (size_t j = 0; j < cohort->count; j++)
+            best.some_untried |=
+                !findings_point(&cohort->results[j]->findings, contest->entries[i]->key);
+        if (losses[i] < best.worst_pct) {
+            best.row = &contest->entries[i]->row;
+            best.worst_pct = losses[i];
+        }
+    }
     free(losses);
     return best;
 }

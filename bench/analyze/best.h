@@ -16,6 +16,7 @@ void best_free(struct contest *contests, size_t count);
 struct common_best {
     const struct row *row; /* of the card that held the contest; NULL if none launches on all */
     double worst_pct;      /* the most that it loses against a card's own best */
+    bool some_untried;     /* a card's sweep lacks some of the entries */
 };
 
 /* Of the entries that launch on every card, measured or predicted, the one whose worst loss on

@@ -129,16 +129,26 @@ static double spilled_kib(const struct row *row)
                : NAN;
 }
 
+/* It is not for want of warps that a row is slow, if one with no more of them is faster. */
+static bool has_warps_enough(const struct row *slow, const struct row *beyond)
+{
+    return beyond && resident_warps(beyond) <= resident_warps(slow) &&
+           spill_bytes(beyond) >= spill_bytes(slow) && beyond->time_us < slow->time_us &&
+           step_stands_out(outcome_timing(beyond), outcome_timing(slow), 0);
+}
+
 /* Of the ratios that come to half the step or more, on a scale of logarithms, the nearest. One that
  * is too large can still account for all of it, and so counts as nearer than one too small. */
-static enum cliff_cause nearest_ratio(const struct row *fast, const struct row *slow)
+static enum cliff_cause nearest_ratio(const struct row *fast, const struct row *slow,
+                                      const struct row *beyond)
 {
     const double ratios[CLIFF_CAUSE_COUNT] = {
         [CLIFF_MORE_SPILLS] = spill_bytes(slow) / spill_bytes(fast),
         [CLIFF_SPILL_PRESSURE] = resident_warps(slow) > resident_warps(fast)
                                      ? spilled_kib(slow) / spilled_kib(fast)
                                      : NAN,
-        [CLIFF_FEWER_WARPS] = resident_warps(fast) / resident_warps(slow),
+        [CLIFF_FEWER_WARPS] =
+            has_warps_enough(slow, beyond) ? NAN : resident_warps(fast) / resident_warps(slow),
         [CLIFF_UNEVEN_WARPS] = scheduler_waste(slow) / scheduler_waste(fast),
         [CLIFF_LAST_WAVE] = wave_waste(slow) / wave_waste(fast),
         [CLIFF_PART_WARP] = warp_waste(slow) / warp_waste(fast),
@@ -159,14 +169,15 @@ static enum cliff_cause nearest_ratio(const struct row *fast, const struct row *
     return nearest;
 }
 
-enum cliff_cause cliff_cause(const struct row *fast, const struct row *slow)
+enum cliff_cause cliff_cause(const struct row *fast, const struct row *slow,
+                             const struct row *beyond)
 {
     if (spill_bytes(fast) == 0 && spill_bytes(slow) > 0)
         return CLIFF_SPILLS_START;
     if (known(outcome_blocks(slow)) < known(outcome_blocks(fast)) &&
         resident_warps(slow) < resident_warps(fast))
         return CLIFF_BLOCK_LOST;
-    const enum cliff_cause cause = nearest_ratio(fast, slow);
+    const enum cliff_cause cause = nearest_ratio(fast, slow, beyond);
     const bool asks_more = slow->dynamic_smem_bytes > fast->dynamic_smem_bytes ||
                            slow->static_smem_bytes > fast->static_smem_bytes ||
                            slow->carveout_pct != fast->carveout_pct;
@@ -180,7 +191,7 @@ char *cliff_evidence(enum cliff_cause cause, const struct row *fast, const struc
     switch (cause) {
     case CLIFF_SPILLS_START:
     case CLIFF_MORE_SPILLS:
-        return text_format("spill stores and loads grow from %s to %s bytes",
+        return text_format("spill stores and loads together grow from %s to %s bytes",
                            words_number(spill_bytes(fast)).text,
                            words_number(spill_bytes(slow)).text);
     case CLIFF_SPILL_PRESSURE:
@@ -194,8 +205,11 @@ char *cliff_evidence(enum cliff_cause cause, const struct row *fast, const struc
         return text_format("blocks per SM fall from %d to %d", outcome_blocks(fast),
                            outcome_blocks(slow));
     case CLIFF_FEWER_WARPS:
-        return text_format("warps per SM fall from %.0f to %.0f", resident_warps(fast),
-                           resident_warps(slow));
+        return text_format("warps per SM fall from %.0f to %.0f%s", resident_warps(fast),
+                           resident_warps(slow),
+                           scheduler_waste(slow) > scheduler_waste(fast)
+                               ? ", which also loads its schedulers less evenly"
+                               : "");
     case CLIFF_CARVEOUT:
         return text_format("the carve-out grows from %.0f to %.0f KiB, which leaves less L1 cache",
                            carveout_kib(fast), carveout_kib(slow));

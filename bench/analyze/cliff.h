@@ -26,8 +26,10 @@ enum cliff_check {
 
 enum cliff_check cliff_check(const struct row *a, const struct row *b);
 
-/* The change between the rows that best accounts for the loss of time. */
-enum cliff_cause cliff_cause(const struct row *fast, const struct row *slow);
+/* The change between the rows that best accounts for the loss of time. `beyond` is the slow row's
+ * other neighbour, which can rule a cause out; it may be NULL. */
+enum cliff_cause cliff_cause(const struct row *fast, const struct row *slow,
+                             const struct row *beyond);
 
 /* "block_lost"; "a resident block lost". */
 const char *cliff_cause_name(enum cliff_cause cause);

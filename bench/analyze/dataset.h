@@ -46,6 +46,7 @@ struct dataset {
     const char *device, *cc, *sweep;
     const char *api; /* NULL where it uses several */
     bool predicted;
+    bool has_doubles;   /* a point has more than one row */
     char *card;         /* safe in a file name, and set by the study: "h100", "t4-predicted" */
     char *unfinished;   /* how the table falls short, or NULL */
     json_t *provenance; /* NULL where the table came without */

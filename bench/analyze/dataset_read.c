@@ -4,6 +4,7 @@
 #include "base/number.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -92,6 +93,20 @@ static void check_points(struct dataset *dataset, struct text_list *warnings)
             text_list_add(warnings, text_format("%s: point %" PRId64 " has more than one row; keep "
                                                 "each run in a file of its own",
                                                 dataset->path, table->rows[i].point));
+            dataset->has_doubles = true;
+            return;
+        }
+}
+
+static void check_times(const struct dataset *dataset, struct text_list *warnings)
+{
+    for (size_t i = 0; i < dataset->table.row_count; i++)
+        if (dataset->table.rows[i].samples > 0 && isnan(dataset->table.rows[i].time_us)) {
+            text_list_add(
+                warnings,
+                text_format(
+                    "%s: rows have samples but no time_us; was that column renamed or emptied?",
+                    dataset->path));
             return;
         }
 }
@@ -121,6 +136,7 @@ bool dataset_read(const struct table_files *files, struct dataset *dataset,
     if (!dataset_index(dataset, error))
         return error_set(error, ERROR_INPUT, "%s: %s", dataset->path, error->message);
     check_points(dataset, warnings);
+    check_times(dataset, warnings);
     if (dataset->unfinished)
         text_list_add(warnings, text_format("%s: the table is unfinished: %s", dataset->path,
                                             dataset->unfinished));

@@ -194,8 +194,11 @@ static void compare_times(struct difference *difference, double tolerance_pct)
     for (size_t i = 0; i < base->timed_count; i++) {
         const struct row *a = &base->timed[i].row;
         const struct row *b = findings_row(other->timed, other->timed_count, base->timed[i].key);
-        if (!b)
+        if (!b) {
+            const struct keyed_outcome *point = findings_point(other, base->timed[i].key);
+            difference->times_lost += point && point->code == 0;
             continue;
+        }
         const double ratio = ratios[difference->timed++] = b->time_us / a->time_us;
         difference->within_one_pct += fabs(ratio - 1) <= 0.01;
         if (!is_slower(a, b, tolerance_pct))
@@ -266,6 +269,13 @@ const char *difference_unsure(const struct difference *difference)
         return "it shares no point with the earlier run";
     if (difference->other->dataset.unfinished)
         return "it is unfinished; run the same command again to finish it";
+    if (!difference->other->dataset.provenance &&
+        difference->points < difference->base->findings.point_count)
+        return "it lacks points of the earlier run, and has no provenance to show that it is whole";
+    if (difference->base->dataset.has_doubles || difference->other->dataset.has_doubles)
+        return "a point has more than one row; keep each run in a file of its own";
+    if (difference->times_lost)
+        return "it has no time_us at points that launched, and that the earlier run timed";
     if (10 * difference->slower_in_doubt > difference->timed)
         return "over a tenth of its times are slower but doubtful; measure again on a quiet GPU";
     return NULL;

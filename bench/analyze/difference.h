@@ -13,6 +13,7 @@ struct difference {
     size_t edges_moved;
     size_t timed, within_one_pct;
     size_t slower, slower_in_doubt; /* past the tolerance and the noise */
+    size_t times_lost;              /* timed in `base`, and launched with no time in `other` */
     size_t cliffs_in_both;
     double median_ratio; /* other over base; NaN with no times, like the next two */
     double least_ratio, greatest_ratio;

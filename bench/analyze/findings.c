@@ -48,6 +48,16 @@ static bool continues(const struct neighbours *pair, const struct neighbours *be
     return ratio > 0.5 && ratio < 2;
 }
 
+/* The slow row's other neighbour in its series, or NULL. */
+static const struct row *row_beyond(const struct walk *walk, const struct neighbours *after,
+                                    const struct row *slow)
+{
+    const size_t axis = walk->current.axis_index;
+    if (after->low == slow && after->axis_index == axis)
+        return after->high;
+    return walk->before.high == slow && walk->before.axis_index == axis ? walk->before.low : NULL;
+}
+
 static void note_step(const struct walk *walk, const struct neighbours *after)
 {
     const struct neighbours *pair = &walk->current;
@@ -59,7 +69,7 @@ static void note_step(const struct walk *walk, const struct neighbours *after)
     const bool rises = pair->high->time_us > pair->low->time_us;
     const struct row *fast = rises ? pair->low : pair->high;
     const struct row *slow = rises ? pair->high : pair->low;
-    const enum cliff_cause cause = cliff_cause(fast, slow);
+    const enum cliff_cause cause = cliff_cause(fast, slow, row_beyond(walk, after, slow));
     const bool more_work = walk->job_axes & axis_bit(pair->axis_index) ||
                            (pair->axis_index >= AXIS_GRID &&
                             (continues(pair, &walk->before) || continues(pair, after)));
@@ -140,20 +150,33 @@ static void count_row(struct findings *findings, const struct row *row)
         number_multiply(row->regs, outcome_threads(row)) <= FOLKLORE_REGISTERS;
 }
 
+struct variant_entry {
+    uint64_t key;
+    const struct row *row;
+};
+
+/* The rows of a variant agree unless they were edited, and then the one that spills most counts. */
+static int compare_variants(const void *first, const void *second)
+{
+    const struct variant_entry *a = first;
+    const struct variant_entry *b = second;
+    const int order = compare_keys(a, b);
+    return order ? order
+                 : (a->row->spill_store_bytes < b->row->spill_store_bytes) -
+                       (a->row->spill_store_bytes > b->row->spill_store_bytes);
+}
+
 static void collect_variants(const struct dataset *dataset, struct findings *findings)
 {
-    struct entry {
-        uint64_t key;
-        const struct row *row;
-    } *entries = NULL;
+    struct variant_entry *entries = NULL;
     size_t count = 0;
     for (size_t i = 0; i < dataset->table.row_count; i++) {
         const struct row *row = &dataset->table.rows[i];
-        const uint64_t key = dataset_key(dataset, row, ~VARIANT_AXES);
-        if (row->regs != UNKNOWN && (!count || entries[count - 1].key != key))
-            *ARRAY_PUSH(entries, count) = (struct entry){key, row};
+        const struct variant_entry entry = {dataset_key(dataset, row, ~VARIANT_AXES), row};
+        if (row->regs != UNKNOWN && (!count || compare_variants(&entries[count - 1], &entry) != 0))
+            *ARRAY_PUSH(entries, count) = entry;
     }
-    sort(entries, count, sizeof(struct entry), compare_keys);
+    sort(entries, count, sizeof(struct variant_entry), compare_variants);
     for (size_t i = 0; i < count; i++)
         if (i == 0 || entries[i].key != entries[i - 1].key)
             *ARRAY_PUSH(findings->variants, findings->variant_count) =

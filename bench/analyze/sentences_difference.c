@@ -33,6 +33,15 @@ void sentences_difference(const struct difference *difference, struct text_list 
                                              words_count(difference->points).text, same));
     if (changed)
         text_list_add(sentences, text_format("Different: %s.", changed));
+    const struct result *const sides[] = {difference->base, difference->other};
+    for (size_t i = 0; i < ARRAY_COUNT(sides) && difference->points; i++) {
+        if (sides[i]->findings.point_count <= difference->points)
+            continue;
+        const size_t alone = sides[i]->findings.point_count - difference->points;
+        text_list_add(sentences, text_format("Not compared: %s point%s that only %s has.",
+                                             words_count(alone).text, text_plural((int64_t)alone),
+                                             sides[i]->dataset.card));
+    }
     if (difference->timed)
         text_list_add(
             sentences,

@@ -4,7 +4,9 @@
 #include "analyze/words.h"
 #include "base/array.h"
 #include "base/number.h"
+#include "model/verdict.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static char *tally_sentence(const struct result *result)
@@ -64,12 +66,16 @@ struct edge {
     size_t count;
     int codes[API_COUNT]; /* 0 for an API that did not meet it */
     int code;
+    size_t rank; /* how many edges of the same cause come before it */
 };
 
 static bool same_edge(const struct boundary *a, const struct boundary *b)
 {
     return a->axis == b->axis && text_equal(a->refused.case_name, b->refused.case_name) &&
            text_equal(outcome_cause(&a->refused), outcome_cause(&b->refused)) &&
+           a->refused.cooperative == b->refused.cooperative &&
+           (a->refused.api != b->refused.api ||
+            outcome_code(&a->refused) == outcome_code(&b->refused)) &&
            !outcome_code(&a->before) == !outcome_code(&b->before) &&
            (a->before_value < a->refused_value) == (b->before_value < b->refused_value);
 }
@@ -97,12 +103,23 @@ static size_t gather_edges(const struct findings *findings, struct edge **edges)
     return count;
 }
 
+static bool depends_on_api(const struct edge *edge)
+{
+    for (enum api api = 0; api < API_COUNT; api++)
+        if (edge->codes[api] && edge->codes[api] != edge->code)
+            return true;
+    return false;
+}
+
+/* Whether no whole number lies unswept between its two sides. */
+static bool is_sharp(const struct boundary *boundary)
+{
+    return fabs(boundary->refused_value - boundary->before_value) == 1;
+}
+
 static void append_codes(char **text, const struct edge *edge)
 {
-    bool differ = false;
-    for (enum api api = 0; api < API_COUNT; api++)
-        differ |= edge->codes[api] && edge->codes[api] != edge->code;
-    if (!differ) {
+    if (!depends_on_api(edge)) {
         text_append(text, "%s", words_code(edge->code).text);
         return;
     }
@@ -126,6 +143,19 @@ static void append_example(char **text, const struct dataset *dataset,
     free(where);
 }
 
+static bool has_cause(const struct boundary *boundary, enum cause cause)
+{
+    return text_equal(outcome_cause(&boundary->refused), cause_name(cause));
+}
+
+/* Whole numbers of clusters lie on both sides of a grid that is none. */
+static const char *reach(const struct boundary *boundary)
+{
+    if (has_cause(boundary, CAUSE_CLUSTER_GRID))
+        return "at";
+    return boundary->before_value < boundary->refused_value ? "up to" : "down to";
+}
+
 static char *edge_sentence(const struct dataset *dataset, const struct edge *edge)
 {
     const struct boundary *boundary = edge->lowest;
@@ -133,14 +163,17 @@ static char *edge_sentence(const struct dataset *dataset, const struct edge *edg
     char *text = text_copy("Boundary");
     if (dataset->part_count > 1 && boundary->refused.case_name)
         text_append(&text, " in case %s", boundary->refused.case_name);
+    if (boundary->refused.cooperative == 1 &&
+        dataset_part(dataset, &boundary->refused)->varying & axis_bit(AXIS_COOPERATIVE))
+        text_append(&text, ", launched cooperatively");
     text_append(&text, ", %s: ", words_cause(outcome_cause(&boundary->refused)));
     if (boundary->refused_value == edge->highest->refused_value) {
-        text_append(&text, "%s %s%s %s to %s, and %s gets ",
+        text_append(&text, "%s %s%s %s %s, and %s%s gets ",
                     words_axis(dataset, boundary->axis).text, before ? "gets " : "works",
-                    before ? words_code(before).text : "",
-                    boundary->before_value < boundary->refused_value ? "up" : "down",
+                    before ? words_code(before).text : "", reach(boundary),
                     words_amount(boundary->axis, boundary->before_value).text,
-                    words_number(boundary->refused_value).text);
+                    words_number(boundary->refused_value).text,
+                    is_sharp(boundary) ? "" : ", the next value swept,");
         append_codes(&text, edge);
     } else {
         append_codes(&text, edge);
@@ -150,19 +183,29 @@ static char *edge_sentence(const struct dataset *dataset, const struct edge *edg
         append_example(&text, dataset, edge->highest);
     }
     text_append(&text, ".");
+    if (dataset->predicted && has_cause(boundary, CAUSE_STACK_MEMORY))
+        text_append(
+            &text,
+            " This takes all of the card's nominal memory as free, so a real one refuses sooner.");
     return text;
 }
 
-/* Edges of what launches come before those between two errors, and wider ones first. */
+/* Edges of what launches come before those between two errors. Each cause has its turn before any
+ * has a second; then come those where the API matters, sharp ones, and wider ones. */
 static int compare_edges(const void *first, const void *second)
 {
     const struct edge *a = first;
     const struct edge *b = second;
-    const int order = !outcome_code(&b->lowest->before) - !outcome_code(&a->lowest->before);
-    if (order)
-        return order;
-    if (a->count != b->count)
-        return a->count < b->count ? 1 : -1;
+    const int orders[] = {
+        !outcome_code(&b->lowest->before) - !outcome_code(&a->lowest->before),
+        (a->rank > b->rank) - (a->rank < b->rank),
+        depends_on_api(b) - depends_on_api(a),
+        is_sharp(b->lowest) - is_sharp(a->lowest),
+        (a->count < b->count) - (a->count > b->count),
+    };
+    for (size_t i = 0; i < ARRAY_COUNT(orders); i++)
+        if (orders[i])
+            return orders[i];
     return (a->lowest->refused.point > b->lowest->refused.point) -
            (a->lowest->refused.point < b->lowest->refused.point);
 }
@@ -181,22 +224,40 @@ static bool is_told_elsewhere(const struct edge *edges, size_t count, size_t ind
     return false;
 }
 
+/* Leaves the edges that are worth a sentence, in the order of telling, and gives their number. */
+static size_t choose_edges(struct edge *edges, size_t count)
+{
+    struct edge *kept = array_new(count, sizeof *kept);
+    size_t kept_count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!is_told_elsewhere(edges, count, i))
+            kept[kept_count++] = edges[i];
+    qsort(kept, kept_count, sizeof *kept, compare_edges);
+    for (size_t i = 0; i < kept_count; i++) {
+        edges[i] = kept[i];
+        for (size_t j = 0; j < i; j++)
+            edges[i].rank += text_equal(outcome_cause(&kept[i].lowest->refused),
+                                        outcome_cause(&kept[j].lowest->refused));
+    }
+    if (kept_count)
+        qsort(edges, kept_count, sizeof *edges, compare_edges);
+    free(kept);
+    return kept_count;
+}
+
 static void add_boundaries(const struct result *result, enum detail detail,
                            struct text_list *sentences)
 {
     struct edge *edges = NULL;
-    const size_t count = gather_edges(&result->findings, &edges);
-    if (count)
-        qsort(edges, count, sizeof(struct edge), compare_edges);
-    size_t told = 0;
-    for (size_t i = 0; i < count && told < detail; i++)
-        if (!is_told_elsewhere(edges, count, i)) {
-            text_list_add(sentences, edge_sentence(&result->dataset, &edges[i]));
-            told++;
-        }
-    if (told == DETAIL_FULL)
-        text_list_add(sentences, text_format("The table of boundaries lists all %s crossings.",
-                                             words_count(result->findings.boundary_count).text));
+    const size_t gathered = gather_edges(&result->findings, &edges);
+    const size_t count = choose_edges(edges, gathered);
+    for (size_t i = 0; i < count && i < detail; i++)
+        text_list_add(sentences, edge_sentence(&result->dataset, &edges[i]));
+    if (detail == DETAIL_FULL && count > detail)
+        text_list_add(
+            sentences,
+            text_format("'launchmap plot' lists all %s crossings in findings/boundaries.csv.",
+                        words_count(result->findings.boundary_count).text));
     if (result->findings.refused_under_product && detail == DETAIL_FULL)
         text_list_add(sentences,
                       text_format("Registers × threads ≤ 65,536 is not the rule: %s of the points "

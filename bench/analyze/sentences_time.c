@@ -2,6 +2,7 @@
 
 #include "analyze/best.h"
 #include "analyze/words.h"
+#include "base/number.h"
 #include "model/step.h"
 
 #include <stdlib.h>
@@ -38,6 +39,13 @@ static char *count_sentence(const struct findings *findings)
             : text_format("No cliff of %.0f%% or more", STEP_MIN_PCT);
     text_append(&text, " among %s timed point%s", words_count(findings->timed_count).text,
                 text_plural((int64_t)findings->timed_count));
+    size_t copies = 0;
+    for (size_t i = 0; i < findings->cliff_count; i++)
+        copies += findings->cliffs[i].fast.timed_as != UNKNOWN &&
+                  findings->cliffs[i].slow.timed_as != UNKNOWN;
+    if (copies)
+        text_append(&text, ", %s of them between times copied from identical binaries",
+                    words_count(copies).text);
     if (findings->steps_not_held)
         text_append(&text, "; %s more did not hold when measured again",
                     words_count(findings->steps_not_held).text);
@@ -143,8 +151,10 @@ void sentences_cohort(const struct cohort *cohort, enum detail detail, struct te
                                   : words_format("within %s of", words_ratio(best.worst_pct).text);
         text_list_add(
             sentences,
-            text_format("Best that launches on every card%s, %s each timed card's own best%s.",
-                        name, loss.text, predicted ? " (predicted cards have no times)" : ""));
+            text_format("Best that launches on every card%s, %s each timed card's own best%s%s.",
+                        name, loss.text,
+                        best.some_untried ? ", among the points that all have" : "",
+                        predicted ? " (predicted cards have no times)" : ""));
         free(name);
     }
     best_free(contests, count);

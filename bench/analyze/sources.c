@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/number.h"
+#include "model/card.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -117,36 +118,56 @@ static bool add_folder(struct sources *sources, const char *folder, int depth, s
     return ok;
 }
 
-static char *find_reference(const char *name)
+/* Beside an installed binary, or else in the source tree. Free it. */
+static char *reference_folder(void)
 {
     char *binary = realpath("/proc/self/exe", NULL);
     char *folder = file_parent(binary ? binary : ".");
     char *installed = text_format("%s/../share/launchmap/results", folder);
-    char *slug = text_slug(name);
-    const char *const roots[] = {installed, LAUNCHMAP_RESULTS};
-    char *found = NULL;
-    for (size_t i = 0; i < 2 * ARRAY_COUNT(roots) && !found && strcasecmp(slug, name) == 0; i++) {
-        char *path = text_format("%s/%s%s", roots[i / 2], slug, i % 2 ? "-predicted" : "");
-        if (file_is_folder(path))
-            found = path;
-        else
-            free(path);
-    }
-    free(slug);
+    char *real = realpath(installed, NULL);
     free(installed);
     free(folder);
     free(binary);
+    return real ? real : text_copy(LAUNCHMAP_RESULTS);
+}
+
+/* By the name of its folder or of its card. A measured card comes before a predicted one. */
+static char *find_reference(const char *given, struct error *error)
+{
+    struct card card = {0};
+    card_set_model(&card, given);
+    char *root = reference_folder();
+    char *predicted = text_format("%s-predicted", card.name);
+    struct dirent **entries = NULL;
+    const int count = scandir(root, &entries, is_searched, versionsort);
+    char *found = NULL;
+    char *names = NULL;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (!strchr(name, '.'))
+            text_append(&names, "%s%s", names ? ", " : "; there are ", name);
+        if (!found && !strpbrk(given, "/.") &&
+            (text_equal(name, card.name) || text_equal(name, predicted)))
+            found = text_format("%s/%s", root, name);
+        free(entries[i]);
+    }
+    if (!found)
+        error_format(error, ERROR_INPUT,
+                     "%s: no such file or folder, and no reference results have that name%s", given,
+                     names && !strpbrk(given, "/.") ? names : "");
+    free(names);
+    free(entries);
+    free(predicted);
+    free(root);
     return found;
 }
 
 static bool add_path(struct sources *sources, const char *given, size_t argument,
                      struct error *error)
 {
-    char *path = file_exists(given) ? text_copy(given) : find_reference(given);
+    char *path = file_exists(given) ? text_copy(given) : find_reference(given, error);
     if (!path)
-        return error_set(error, ERROR_INPUT,
-                         "%s: no such file or folder, and no reference results have that name",
-                         given);
+        return false;
     bool ok = true;
     if (file_is_folder(path)) {
         const size_t before = sources->count;

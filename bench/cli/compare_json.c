@@ -41,6 +41,9 @@ static json_t *card_json(const struct result *result)
         "{ss ss ss ss ss? ss? so}", "card", dataset->card, "device", dataset->device, "cc",
         dataset->cc, "source", dataset->predicted ? "predicted" : "measured", "compiler",
         dataset_fact(dataset, "compiler"), "unfinished", dataset->unfinished, "codes", codes);
+    char *path = text_printable(dataset->path);
+    json_object_set_new(card, "path", json_string(path));
+    free(path);
     set_count(card, "points", findings->point_count);
     set_real(card, "shortest_time_us", findings_least_time_us(findings));
     json_object_set_new(card, "cliffs",

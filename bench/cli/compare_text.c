@@ -165,6 +165,22 @@ static void print_edges(const struct cohort *cohort)
     edges_free(edges, count);
 }
 
+/* Runs of one card differ in nothing but a suffix, so their files tell them apart. */
+static void print_paths(const struct cohort *cohort)
+{
+    for (size_t i = 0; i < cohort->count; i++) {
+        const struct dataset *dataset = &cohort->results[i]->dataset;
+        size_t runs = 0;
+        for (size_t j = 0; j < cohort->count; j++)
+            runs += text_equal(cohort->results[j]->dataset.device, dataset->device) &&
+                    cohort->results[j]->dataset.predicted == dataset->predicted;
+        char *path = text_printable(dataset->path);
+        if (runs > 1)
+            printf("  %s is %s\n", dataset->card, path);
+        free(path);
+    }
+}
+
 static void print_sentences(const char *indent, struct text_list *sentences)
 {
     for (size_t i = 0; i < sentences->count; i++)
@@ -193,6 +209,7 @@ void compare_print_text(const struct comparison *comparisons, size_t count, bool
         const struct cohort *cohort = &comparisons[i].cohort;
         struct text_list cells = {0};
         printf("%s%s\n", i ? "\n" : "", cohort->results[0]->dataset.sweep);
+        print_paths(cohort);
         add_fact(&cells, cohort, "", card_of);
         add_fact(&cells, cohort, "source", source_of);
         add_fact(&cells, cohort, "compute capability", cc_of);
