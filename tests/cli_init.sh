@@ -60,3 +60,24 @@ for line in 'y = double[N] random inout' 'pixels = uchar[N * 4] random' 'scale =
     'n = unsigned int N' 'grid = resident' 'cooperative = yes'; do
     grep -qxF "$line" synced.ini || fail "the starter lacks: $line"
 done
+
+# A template parameter that is the block size stays equal to it.
+cat >tree.cu <<'CU'
+template <int STEP, unsigned blockSize> __global__ void tree(float *y)
+{
+    __shared__ float part[blockSize];
+    part[threadIdx.x] = y[threadIdx.x * STEP];
+    __syncthreads();
+    y[blockIdx.x] = part[blockSize - 1 - threadIdx.x];
+}
+CU
+expect 0 launchmap init tree.cu
+has tree.ini "the source gives none for STEP."
+sed -i '/^maxrregcount/d' tree.ini
+expect 0 launchmap run tree.ini --predict t4
+same "$(cells launchmap-out/t4-predicted/tree.csv block_x static_smem_bytes | sed -n '1p;$p' | xargs)" \
+    "32 128 1024 4096"
+expect 0 launchmap init tree.cu --kernel 'tree<2, 256>' --force
+has tree.ini "kernel = tree<2, 256>"
+has tree.ini "block = 256"
+lacks tree.ini "gives none"
