@@ -144,3 +144,23 @@ gives 0 '.code, .old_code' "720 82" --code 82
 refuses 2 "not a launch error" explain --code 12345
 gives 0 .code 0 --code 701 "${t4[@]}" --block 1024
 has stderr "does not give 701"
+for pasted in "error code 701" LAUNCH_OUT_OF_RESOURCES "cuLaunchKernel failed: launch out of resources"; do
+    gives 0 .code 701 --code "$pasted"
+done
+
+# What a fix or a log leaves unsaid.
+expect 1 launchmap explain --gpu t4 --regs 80 --block 32x32 --grid 64x64
+has stdout "the grid must grow to 64x86"
+expect 1 launchmap explain --gpu gtx770,gtx1080 --regs 63,80 --block 1024
+has stdout "It runs on gtx770 because the kernel takes 63 registers a thread there, and 80 here."
+has stdout "CUDA 13 cannot build for compute capability 6.1"
+expect 1 launchmap explain --log "$data/logs/two-architectures.txt" --gpu h100 --block 1024
+has stdout "a log holds no launch bounds"
+lacks stdout "-rdc"
+expect 0 launchmap explain --log "$data/logs/visual-studio.txt" --block 128
+has stdout "can add registers at the link"
+lacks stdout recursion
+{ echo "ptxas warning : Stack size for entry function '_Z4packPc' cannot be statically determined" &&
+    cat "$data/logs/two-architectures.txt"; } >open.log
+expect 0 launchmap explain --log open.log --block 128
+has stdout recursion

@@ -65,8 +65,41 @@ same "$(jq -r '"\(.cc) \(.static_smem_bytes)"' stdout | paste -sd ' ')" "7.5 256
 
 { cat kernels.cu && echo "template __global__ void tile<16384>(float *);"; } >large.cu
 refuses 2 "must become dynamic" explain large.cu "${flags[@]:1}"
+refuses 2 "must become dynamic" explain "${flags[@]}" --kernel 'tile<16384>'
 refuses 2 "'absent'" explain "${flags[@]}" --kernel absent
 refuses 2 "does not compile" explain kernels.cu --gpu t4
 refuses 2 "leave them out" explain "${flags[@]}" --regs 32
 echo "__device__ int one() { return 1; }" >none.cu
 refuses 2 "no kernel in it" explain none.cu --gpu t4
+
+# A cap is not free because its spills lie in a function that the kernel calls.
+cat >calls.cu <<'END'
+__device__ __noinline__ float work(const float *x, int n)
+{
+    float live[90], sum = 0;
+    for (int k = 0; k < 90; k++)
+        live[k] = x[k * n + threadIdx.x];
+    while (n--)
+#pragma unroll
+        for (int k = 0; k < 90; k++)
+            live[k] = live[k] * live[(k + 1) % 90] + 1;
+    for (int k = 0; k < 90; k++)
+        sum += live[k];
+    return sum;
+}
+__global__ void caller(float *y, int n) { *y = work(y, n); }
+__device__ int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
+__global__ void recursive(int *y) { *y = fib(*y); }
+END
+expect 1 launchmap explain calls.cu --gpu t4 --block 1024 --kernel caller --json
+same "$(jq -c '[.fixes[] | [.changes[0].kind, .spill_store_bytes > 0]]' stdout)" \
+    '[["block",false],["launch_bounds",true],["maxrregcount",true]]'
+lacks stdout recursion
+expect 0 launchmap explain calls.cu --gpu t4 --block 32 --kernel recursive
+has stdout "as with recursion; give the total as --stack"
+expect 0 launchmap explain calls.cu --gpu t4 --block 32 --kernel caller --maxrregcount 16
+has stdout "raised the cap of 16"
+
+# A debug build keeps the array in local memory.
+expect 0 launchmap explain calls.cu --gpu t4 --block 32 --kernel caller -G --json
+same "$(jq '.stack_bytes >= 360' stdout)" true

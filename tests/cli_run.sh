@@ -91,6 +91,7 @@ mismatch 's/^a = .*/a = int 2/' "'int 2' does not match the kernel's parameter 3
 mismatch 's/^a = .*/a = double 2/' "parameter 3, float"
 mismatch 's/^x = float/x = double/' "parameter 2, float const*"
 mismatch 's/^x = .*/x = long 0/' "parameter 2, float const*"
+mismatch 's/ random$/ output/' "is an output, but the kernel's parameter 2 is float const*"
 mismatch 's/^maxrregcount.*/launch_bounds = 256/' "has no effect until the kernel is declared"
 mismatch '/UNROLL/d' "scale.cu does not compile with"
 
@@ -113,6 +114,10 @@ sed 's/^__global__ void hog/__global__ void __launch_bounds__(64) hog/' "$root/k
 expect 0 launchmap run caps.ini --predict t4 --out out --force
 has stdout "overridden by __launch_bounds__, starting with 16"
 same "$(cells out/t4-predicted/caps.csv launch_bounds | sort -u)" 64
+
+sed 's/^grid = .*/&\nsmem = 47KiB, 48KB, 48K+1/' scale.ini >units.ini
+expect 0 launchmap run units.ini --predict t4 --out out
+same "$(cells out/t4-predicted/units.csv dynamic_smem_bytes | sort -u | xargs)" "48128 49152 49153"
 
 # A cluster that the source declares must divide the grid, as one that the launch asks for must.
 echo '__global__ void __cluster_dims__(4) grouped() {}' >grouped.cu

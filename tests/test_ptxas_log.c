@@ -60,6 +60,25 @@ TEST(reads_the_shapes_that_people_paste)
     check_file(TEST_DATA "/logs/visual-studio.txt", "_Z4walkPi 50 52 4096 144 0 0 0;");
 }
 
+TEST(a_function_compiled_into_a_kernel_adds_its_spills)
+{
+    for (int frame = 0; frame <= 584; frame += 584) {
+        char *text =
+            text_format("ptxas info : Compiling entry function 'k' for 'sm_75'\n"
+                        "ptxas info : Function properties for k\n"
+                        "    288 bytes stack frame, 8 bytes spill stores, 8 bytes spill loads\n"
+                        "ptxas info : Used 64 registers\n"
+                        "ptxas info : Function properties for work\n"
+                        "    %d bytes stack frame, 576 bytes spill stores, 584 bytes spill loads\n"
+                        "ptxas info : Compiling entry function 'next' for 'sm_75'\n"
+                        "ptxas info : Used 4 registers\n",
+                        frame);
+        check(text, frame ? "k 75 64 0 288 8 8 0;next 75 4 0 0 -1 -1 0;"
+                          : "k 75 64 0 288 584 592 0;next 75 4 0 0 -1 -1 0;");
+        free(text);
+    }
+}
+
 TEST(a_name_ends_where_its_quotes_do)
 {
     check("ptxas info : Compiling entry function &#39;void k&lt;2&gt;(int)&#39; for &#39;sm_86&#39;"
@@ -270,6 +289,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_the_shapes_that_people_paste),
+        cmocka_unit_test(a_function_compiled_into_a_kernel_adds_its_spills),
         cmocka_unit_test(a_name_ends_where_its_quotes_do),
         cmocka_unit_test(reads_the_stack_line_of_nvrtc),
         cmocka_unit_test(the_linker_has_the_last_word),

@@ -15,7 +15,7 @@ struct question {
     bool has_block, has_grid, has_api, json;
     enum api api;
     const char *log_path, *source_path, *kernel;
-    struct text_list defines, include_folders;
+    struct text_list compile_flags, include_folders;
     struct compiler_wish compiler;
     const struct code_entry *code;
     const char *code_text;
@@ -85,6 +85,11 @@ bool answers_from_log(const struct question *question, struct answers *answers,
                       struct error *error);
 bool answers_from_source(const struct question *question, struct answers *answers,
                          struct error *error);
+
+/* explain_fixes.c, for an answer that is a refusal */
+void explain_print_fixes(const struct answer *answer);
+void explain_print_other_cards(const struct answer *answer);
+void explain_print_contrast(const struct answers *answers, const struct answer *refused);
 
 /* explain_text.c, explain_why.c, explain_table.c, explain_json.c and explain_code.c */
 void explain_print_text(const struct answers *answers);

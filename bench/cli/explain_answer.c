@@ -8,7 +8,8 @@
 #include <stdlib.h>
 
 enum {
-    OLDEST_CC_IN_CUDA13 = 75
+    OLDEST_CC_IN_CUDA12 = 50,
+    OLDEST_CC_IN_CUDA13 = 75,
 };
 
 bool answer_has_code(const struct answer *answer)
@@ -150,9 +151,13 @@ static void add_notes(struct answer *answer)
                       text_format("the limits of compute capability %s rest partly on second-hand "
                                   "tables",
                                   arch_label(arch->cc).text));
-    if (answer->api == API_RUNTIME13 && arch->cc < OLDEST_CC_IN_CUDA13)
-        text_list_add(&answer->notes, text_format("CUDA 13 cannot build for compute capability %s",
-                                                  arch_label(arch->cc).text));
+    if (arch->cc < OLDEST_CC_IN_CUDA13)
+        text_list_add(&answer->notes,
+                      text_format("CUDA %s cannot build for compute capability %s, so the code for "
+                                  "%s is there only to compare",
+                                  arch->cc < OLDEST_CC_IN_CUDA12 ? "12 or 13" : "13",
+                                  arch_label(arch->cc).text,
+                                  arch->cc < OLDEST_CC_IN_CUDA12 ? "each runtime" : "runtime13"));
     const int64_t reserve_bytes = answer->card.sms == UNKNOWN
                                       ? 0
                                       : verdict_stack_reserve_bytes(&answer->card, &answer->usage);
@@ -165,7 +170,7 @@ static void add_notes(struct answer *answer)
         occupancy_max_block_threads(arch, &answer->usage) < bounds)
         text_list_add(&answer->notes,
                       text_format("under __launch_bounds__(%d) the compiler would take fewer than "
-                                  "%d registers; are both figures from one build?",
+                                  "%d registers, so the two figures are not from one build",
                                   bounds, answer->usage.regs));
 }
 

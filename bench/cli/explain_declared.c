@@ -1,6 +1,8 @@
 /* What a kernel's source attributes mean for its launch. */
 #include "cli/explain.h"
 
+#include "base/number.h"
+
 static void note(struct answer *answer, char *text)
 {
     text_list_add(&answer->notes, text);
@@ -35,6 +37,10 @@ bool answer_apply_attributes(const struct question *question,
                              struct error *error)
 {
     const int cluster = answer->launch.cluster;
+    if (attributes->has_open_stack && question->stack_bytes == UNKNOWN)
+        note(answer,
+             text_copy("the compiler's figure for the stack leaves out a function that this kernel "
+                       "may call, as with recursion; give the total as --stack"));
     if (attributes->has_block_size) {
         note(answer, text_copy("__block_size__ was not judged: it fixes the block and the cluster, "
                                "whatever --block and --cluster say"));

@@ -50,6 +50,7 @@ static const struct argp_option options[] = {
     {"maxrregcount", KEY_MAXRREGCOUNT, "N", 0, "Cap the registers", 0},
     {NULL, 'D', "NAME[=VALUE]", 0, "Define a macro", 0},
     {NULL, 'I', "DIR", 0, "Look for headers here too", 0},
+    {NULL, 'G', NULL, 0, "Make a debug build, as nvcc -G does", 0},
     {"nvrtc", KEY_NVRTC, "LIBNVRTC", 0, "Compile with this NVRTC", 0},
     {"nvcc", KEY_NVCC, "PATH", 0, "Compile with this nvcc", 0},
     {NULL, 0, NULL, 0, "The launch:", 4},
@@ -139,9 +140,9 @@ static error_t check_combination(struct question *question)
     if (!source && question->maxrregcount != UNKNOWN)
         return cli_refuse("--maxrregcount needs a source file to compile; without one, give the "
                           "capped count as --regs");
-    if (!source &&
-        (question->defines.count || question->include_folders.count || question->compiler.kind))
-        return cli_refuse("-D, -I, --nvrtc and --nvcc need a source file to compile");
+    if (!source && (question->compile_flags.count || question->include_folders.count ||
+                    question->compiler.kind))
+        return cli_refuse("-D, -G, -I, --nvrtc and --nvcc need a source file to compile");
     if (!source && !question->log_path && question->kernel)
         return cli_refuse("--kernel needs a source file or --log to choose from");
     if (source && (question->regs.count || question->static_smem_bytes != UNKNOWN ||
@@ -214,7 +215,10 @@ static error_t parse_kernel_option(int key, const char *value, struct question *
         question->kernel = value;
         return 0;
     case 'D':
-        text_list_add(&question->defines, text_format("-D%s", value));
+        text_list_add(&question->compile_flags, text_format("-D%s", value));
+        return 0;
+    case 'G':
+        text_list_add(&question->compile_flags, text_copy("-G"));
         return 0;
     case 'I':
         text_list_add(&question->include_folders, text_copy(value));
@@ -275,6 +279,6 @@ void question_free(struct question *question)
     text_list_free(&question->regs);
     text_list_free(&question->sms);
     text_list_free(&question->memory);
-    text_list_free(&question->defines);
+    text_list_free(&question->compile_flags);
     text_list_free(&question->include_folders);
 }

@@ -65,11 +65,13 @@ static int assumed_share_bytes(const struct question *question, const struct log
     return arch->cc == HOPPER_CC || just_over ? share_bytes : 0;
 }
 
-static bool add_entry(const struct question *question, const struct log_kernel *kernel,
-                      struct subject subject, struct answers *answers, struct error *error)
+static bool add_entry(const struct question *question, const struct ptxas_log *log,
+                      const struct log_kernel *kernel, struct subject subject,
+                      struct answers *answers, struct error *error)
 {
     subject.symbol = kernel->name;
     subject.usage = kernel->usage;
+    subject.attributes.has_open_stack = kernel->has_open_stack;
     const struct arch *arch = &subject.card->arch;
     const int share_bytes = assumed_share_bytes(question, kernel, arch);
     subject.usage.static_smem_bytes -= share_bytes;
@@ -86,9 +88,16 @@ static bool add_entry(const struct question *question, const struct log_kernel *
                                   "driver",
                                   text_grouped(kernel->usage.static_smem_bytes).text,
                                   text_grouped(share_bytes).text));
-    if (!answer->verdict.cause && question->launch_bounds == UNKNOWN)
+    const bool bounds_matter =
+        !answer->verdict.cause || answer->verdict.cause > CAUSE_LAUNCH_BOUNDS;
+    if (bounds_matter && question->launch_bounds == UNKNOWN)
         text_list_add(notes, text_copy("a log holds no launch bounds; if the kernel has them, give "
                                        "--launch-bounds"));
+    if (log->has_device_functions && !kernel->linked && !question->regs.count)
+        text_list_add(
+            notes,
+            text_copy("if this was built with -rdc or -dc, the functions that it calls can add "
+                      "registers at the link; give that step's log, from nvcc --resource-usage"));
     if (kernel->cut_off)
         text_list_add(notes, text_copy("the log breaks off in this kernel's figures; if it has "
                                        "static shared memory, give --static-smem"));
@@ -99,7 +108,7 @@ static bool add_entry(const struct question *question, const struct log_kernel *
     return true;
 }
 
-static bool add_on_own_architecture(const struct question *question,
+static bool add_on_own_architecture(const struct question *question, const struct ptxas_log *log,
                                     const struct log_kernel *kernel, size_t group,
                                     struct answers *answers, struct error *error)
 {
@@ -116,8 +125,8 @@ static bool add_on_own_architecture(const struct question *question,
     const struct arch arch = arch_nearest(kernel->cc);
     struct card card = card_from_arch(&arch);
     return question_amend_card(question, 0, &card, error) &&
-           add_entry(question, kernel, (struct subject){.group = group, .card = &card}, answers,
-                     error);
+           add_entry(question, log, kernel, (struct subject){.group = group, .card = &card},
+                     answers, error);
 }
 
 static bool add_on_each_gpu(const struct question *question, const struct ptxas_log *log,
@@ -133,7 +142,7 @@ static bool add_on_each_gpu(const struct question *question, const struct ptxas_
         size_t i = first;
         do {
             if (log->kernels[i].cc == cc &&
-                !add_entry(question, &log->kernels[i], subject, answers, error))
+                !add_entry(question, log, &log->kernels[i], subject, answers, error))
                 return false;
             i = kin[i].next;
         } while (i);
@@ -150,7 +159,8 @@ static bool add_all(const struct question *question, const struct ptxas_log *log
         if (!question_wants(question, log->kernels[i].name))
             continue;
         if (!question->gpus.count)
-            ok = add_on_own_architecture(question, &log->kernels[i], kin[i].first, answers, error);
+            ok = add_on_own_architecture(question, log, &log->kernels[i], kin[i].first, answers,
+                                         error);
         else if (kin[i].first == i)
             ok = add_on_each_gpu(question, log, kin, i, answers, error);
     }

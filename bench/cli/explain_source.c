@@ -21,10 +21,10 @@ struct build {
 static bool compile(const struct build *build, int64_t cap, struct compiled *compiled,
                     struct error *error)
 {
-    const struct text_list *defines = &build->question->defines;
+    const struct text_list *compile_flags = &build->question->compile_flags;
     struct compile_job job = {.source = build->source, .kernel = build->kernel};
-    for (size_t i = 0; i < defines->count; i++)
-        text_list_add(&job.flags, text_copy(defines->items[i]));
+    for (size_t i = 0; i < compile_flags->count; i++)
+        text_list_add(&job.flags, text_copy(compile_flags->items[i]));
     if (cap != UNKNOWN)
         text_list_add(&job.flags, text_format("-maxrregcount=%d", (int)cap));
     /* A fix replaces the kernel's own attribute, which would otherwise override its cap. */
@@ -64,10 +64,11 @@ static bool compile_as_asked(struct build *build, struct compiled *compiled, str
                          path);
     build->kernel = question->kernel;
     return compile(build, question->maxrregcount, compiled, error) &&
-           ((!compiled->failure && compiled->kernel_count) ||
+           (!compiled->failure ||
             error_set(error, ERROR_INPUT,
-                      "%s has no kernel '%s'; without --kernel, all of them are shown", path,
-                      question->kernel));
+                      "%s has no kernel '%s' that compiles for sm_%d with %s: %s%s", path,
+                      question->kernel, build->compiler.cc, build->compiler.name, compiled->failure,
+                      log_failure_remedy(compiled->failure)));
 }
 
 /* Finds what each fix's register cap really costs. */
@@ -100,6 +101,20 @@ static size_t group_of(struct text_list *symbols, const char *symbol)
     return symbols->count - 1;
 }
 
+static void note_cap(int64_t cap, const struct compiled_kernel *kernel, struct text_list *notes)
+{
+    if (cap == UNKNOWN)
+        return;
+    if (kernel->usage.launch_bounds)
+        text_list_add(notes, text_copy("__launch_bounds__ overrides --maxrregcount"));
+    else if (kernel->attributes.max_regs)
+        text_list_add(notes, text_copy("__maxnreg__ overrides --maxrregcount"));
+    else if (kernel->usage.regs > cap)
+        text_list_add(
+            notes,
+            text_format("the compiler raised the cap of %d, which is below its minimum", (int)cap));
+}
+
 static bool add_on_gpu(struct build *build, size_t gpu, struct answers *answers,
                        struct error *error)
 {
@@ -109,7 +124,7 @@ static bool add_on_gpu(struct build *build, size_t gpu, struct answers *answers,
         return false;
     struct compiler_wish wish = question->compiler;
     wish.cc = card.arch.cc;
-    wish.flags = &question->defines;
+    wish.flags = &question->compile_flags;
     struct compiled compiled = {0};
     bool ok = compiler_open(&wish, build->source, &build->compiler, error) &&
               compile_as_asked(build, &compiled, error);
@@ -129,10 +144,7 @@ static bool add_on_gpu(struct build *build, size_t gpu, struct answers *answers,
         text_list_add(&answer->notes,
                       text_format("compiled with %s; another version may take other registers",
                                   build->compiler.name));
-        if (question->maxrregcount != UNKNOWN && kernel->usage.launch_bounds)
-            text_list_add(&answer->notes, text_copy("__launch_bounds__ overrides --maxrregcount"));
-        if (question->maxrregcount != UNKNOWN && kernel->attributes.max_regs)
-            text_list_add(&answer->notes, text_copy("__maxnreg__ overrides --maxrregcount"));
+        note_cap(question->maxrregcount, kernel, &answer->notes);
         ok = price_caps(build, answer, error);
     }
     compiled_free(&compiled);

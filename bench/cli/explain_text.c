@@ -81,7 +81,8 @@ static void print_why(const struct answer *answer)
     explain_print_cause(answer, verdict->cause);
     if (verdict->cooperative &&
         (verdict->cause == CAUSE_REGISTERS || verdict->cause == CAUSE_SHARED_MEMORY))
-        puts("  No block fits an SM, so even a cooperative grid of one block is too large.");
+        puts("  As launched, no block fits an SM, so even a cooperative grid of one block is too "
+             "large.");
     for (enum cause cause = 0; cause < CAUSE_COUNT; cause++) {
         /* These follow from a block that is too wide or cannot be placed. */
         const bool follows =
@@ -97,70 +98,12 @@ static void print_why(const struct answer *answer)
     }
 }
 
-static void print_fix(const struct answer *answer, size_t index)
-{
-    const struct fix *fix = &answer->fixes.items[index];
-    const struct occupancy *occupancy = &fix->verdict.occupancy;
-    char *text = fix_text(fix);
-    printf("  %zu. %s.\n", index + 1, text);
-    free(text);
-    if (answer_has_occupancy(answer))
-        printf("     Then %d block%s an SM, occupancy %.3g%%.\n", occupancy->blocks_per_sm,
-               text_plural(occupancy->blocks_per_sm), 100 * occupancy->fraction);
-    if (fix->cap_compiled)
-        printf("     Compiled with a cap of %d, it spills %s bytes in stores and %s in loads (now "
-               "%s and %s).\n",
-               fix->reg_cap, text_grouped(fix->kernel.spill_store_bytes).text,
-               text_grouped(fix->kernel.spill_load_bytes).text,
-               text_grouped(answer->usage.spill_store_bytes).text,
-               text_grouped(answer->usage.spill_load_bytes).text);
-    else if (fix->reg_cap)
-        printf("     Going from %d to %d registers may spill, and spills can be slow.\n",
-               answer->usage.regs, fix->reg_cap);
-    if (fix->verdict.missing)
-        puts("     Whether that is enough depends on the card: give --sms and --memory.");
-}
-
-static void print_cards(const char *condition, struct text_list *names)
-{
-    char *list = text_list_join(names, ", ");
-    if (names->count)
-        printf("These GPUs take the same figures%s: %s.\n", condition, list);
-    free(list);
-    text_list_free(names);
-}
-
-static void print_other_cards(const struct answer *answer)
-{
-    struct text_list names = {0};
-    struct text_list after_optin = {0};
-    fix_list_cards(&answer->usage, &answer->launch, &names, &after_optin);
-    const bool memory = fix_more_memory_helps(&answer->card, &answer->usage, &answer->launch);
-    putchar('\n');
-    if (memory)
-        puts("More memory would help, and so would fewer SMs.");
-    else if (names.count || after_optin.count)
-        puts("More device memory won't help.");
-    else
-        puts("A bigger card or more memory won't help: no GPU known by name takes these figures.");
-    print_cards(memory ? ", if all their memory is free" : "", &names);
-    print_cards(" after opting in", &after_optin);
-}
-
 static void print_refusal(const struct answer *answer)
 {
     print_why(answer);
     if (answer->verdict.cause == CAUSE_COOPERATIVE_GRID)
         explain_print_occupancy(answer);
-    if (answer->fixes.count)
-        puts("\nFixes, best first");
-    for (size_t i = 0; i < answer->fixes.count; i++)
-        print_fix(answer, i);
-    if (answer->fixes.count && !answer_has_occupancy(answer))
-        printf("  Give %s to check them against the registers too.\n", answer->has_regs ? "--block"
-                                                                       : answer->has_block
-                                                                           ? "--regs"
-                                                                           : "--regs and --block");
+    explain_print_fixes(answer);
 }
 
 static void print_room(const struct answer *answer)
@@ -196,7 +139,7 @@ static void print_one(const struct answer *answer)
         print_codes(answer);
         puts("\nWhy");
         print_refusal(answer);
-        print_other_cards(answer);
+        explain_print_other_cards(answer);
     } else {
         if (answer->has_block) {
             puts("\nLaunches: code 0 from driver, runtime12 and runtime13");
@@ -225,7 +168,8 @@ static void print_several(const struct answers *answers, size_t first)
                    verdict_code(&answer->verdict, answer->api),
                    cause_phrase(answer->verdict.cause));
             print_refusal(answer);
-            print_other_cards(answer);
+            explain_print_contrast(answers, answer);
+            explain_print_other_cards(answer);
         }
         for (size_t j = 0; j < answer->notes.count; j++)
             if (!text_list_has(&notes, answer->notes.items[j]))

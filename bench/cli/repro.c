@@ -31,7 +31,7 @@ static const struct argp_option options[] = {
     {"cause", KEY_CAUSE, "CAUSE", 0, "Only this cause (default: each usual one)", 0},
     {"gpu", KEY_GPU, "GPU", 0, "The GPU to build for (default: this machine's first, or 7.5)", 0},
     {"nvcc", KEY_NVCC, "PATH", 0, "Build with this nvcc (default: the best at hand)", 0},
-    {"out", KEY_OUT, "DIR", 0, "Where sources, programs and transcripts go", 0},
+    {"out", KEY_OUT, "DIR", 0, "Where sources, programs and transcripts go (required)", 0},
     {0},
 };
 
@@ -198,9 +198,10 @@ static int make_repro(const struct request *request, const struct repro *repro,
     else if (target->driver_version)
         status = run_program(program);
     else
-        cli_note("built %s but did not run it: no GPU of compute capability %s is first here; "
-                 "where one is, run ./%s > %s.txt",
-                 program, arch_label(cc).text, stem, stem);
+        cli_note(
+            "built %s but did not run it: that needs a GPU of compute capability %s as device 0; "
+            "on such a machine, run ./%s > %s.txt",
+            program, arch_label(cc).text, stem, stem);
     free(nvcc);
     free(source);
     free(source_path);

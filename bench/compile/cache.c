@@ -14,7 +14,7 @@ enum {
 };
 
 /* Symbol, the seven figures of struct kernel_usage, the parameter types, the attributes. */
-#define KERNEL_LAYOUT "[siiiiiiis[iiiiibb]]"
+#define KERNEL_LAYOUT "[siiiiiiis[iiiiibbb]]"
 
 struct hash_text cache_key(const struct compiler *compiler, const struct compile_job *job)
 {
@@ -58,6 +58,7 @@ static bool unpack(const struct bytes *entry, struct compiled *compiled)
         struct kernel_attributes *attributes = &kernel->attributes;
         int needs_cluster = 0;
         int has_block_size = 0;
+        int has_open_stack = 0;
         const char *symbol = "";
         const char *params = "";
         ok = json_unpack(json_array_get(kernels, i), KERNEL_LAYOUT, &symbol, &usage->regs,
@@ -65,9 +66,10 @@ static bool unpack(const struct bytes *entry, struct compiled *compiled)
                          &usage->spill_load_bytes, &usage->barriers, &usage->launch_bounds, &params,
                          &attributes->max_regs, &attributes->cluster[0], &attributes->cluster[1],
                          &attributes->cluster[2], &attributes->max_cluster, &needs_cluster,
-                         &has_block_size) == 0;
+                         &has_block_size, &has_open_stack) == 0;
         attributes->needs_cluster = needs_cluster;
         attributes->has_block_size = has_block_size;
+        attributes->has_open_stack = has_open_stack;
         kernel->symbol = text_copy(symbol);
         text_list_split(&kernel->params, params, " ");
     }
@@ -106,14 +108,14 @@ static char *describe(const struct compiled *compiled)
         const struct kernel_usage *usage = &kernel->usage;
         const struct kernel_attributes *attributes = &kernel->attributes;
         char *params = text_list_join(&kernel->params, " ");
-        json_array_append_new(kernels, json_pack(KERNEL_LAYOUT, kernel->symbol, usage->regs,
-                                                 usage->static_smem_bytes, usage->stack_bytes,
-                                                 usage->spill_store_bytes, usage->spill_load_bytes,
-                                                 usage->barriers, usage->launch_bounds, params,
-                                                 attributes->max_regs, attributes->cluster[0],
-                                                 attributes->cluster[1], attributes->cluster[2],
-                                                 attributes->max_cluster, attributes->needs_cluster,
-                                                 attributes->has_block_size));
+        json_array_append_new(
+            kernels,
+            json_pack(KERNEL_LAYOUT, kernel->symbol, usage->regs, usage->static_smem_bytes,
+                      usage->stack_bytes, usage->spill_store_bytes, usage->spill_load_bytes,
+                      usage->barriers, usage->launch_bounds, params, attributes->max_regs,
+                      attributes->cluster[0], attributes->cluster[1], attributes->cluster[2],
+                      attributes->max_cluster, attributes->needs_cluster,
+                      attributes->has_block_size, attributes->has_open_stack));
         free(params);
     }
     json_t *root = json_pack("[so]", compiled->code_hash.text, kernels);

@@ -198,6 +198,7 @@ bool backend_digest(const struct compile_job *job, struct backend_output *output
         struct compiled_kernel *kernel = ARRAY_PUSH(compiled->kernels, compiled->kernel_count);
         kernel->symbol = text_copy(log.kernels[i].name);
         kernel->usage = log.kernels[i].usage;
+        kernel->attributes.has_open_stack = log.kernels[i].has_open_stack;
         read_entry(output->ptx, kernel);
     }
     const bool ok = !job->kernel || compiled->kernel_count == 1 ||

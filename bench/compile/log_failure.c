@@ -46,7 +46,10 @@ const char *log_failure_remedy(const char *message)
             return "; static shared memory over 48 KiB must become dynamic (extern __shared__), "
                    "with an opt-in";
     }
-    return "";
+    return strstr(message, "Unresolved extern function")
+               ? "; it needs separate compilation, so link it with -rdc=true --resource-usage and "
+                 "give that log to 'launchmap explain --log'"
+               : "";
 }
 
 bool log_failure_check(const char *tidy, struct error *error)

@@ -25,7 +25,8 @@ struct parser {
     struct ptxas_log *log;   /* a kernel's regs are UNKNOWN until its figures come */
     struct log_kernel loose; /* the last function that no "Compiling entry function" announced */
     size_t entry;            /* one more than the index of the kernel that awaits its figures */
-    bool in_entry;           /* the last properties were that kernel's, not a device function's */
+    size_t caller; /* likewise, the kernel that ptxas just finished, whose callees follow */
+    bool in_entry; /* the last properties were that kernel's, not a device function's */
 };
 
 /* Reads the architecture after `lead`, and cuts `body` off there. */
@@ -85,13 +86,40 @@ static void forget_loose(struct parser *parser)
     parser->loose.name = NULL;
 }
 
+/* A function that is compiled into its kernel spills into the kernel's frame, and has none of its
+ * own. One that keeps a frame is recursive, or compiled separately. */
+static void add_callee(struct log_kernel *kernel, const struct kernel_usage *callee)
+{
+    struct kernel_usage *usage = &kernel->usage;
+    kernel->has_open_stack |= callee->stack_bytes > usage->stack_bytes;
+    if (callee->stack_bytes || !usage->stack_bytes || usage->spill_store_bytes == UNKNOWN ||
+        usage->spill_load_bytes == UNKNOWN)
+        return;
+    usage->spill_store_bytes = (int)number_min(
+        usage->spill_store_bytes + number_max(callee->spill_store_bytes, 0), INT_MAX);
+    usage->spill_load_bytes =
+        (int)number_min(usage->spill_load_bytes + number_max(callee->spill_load_bytes, 0), INT_MAX);
+}
+
+/* A function that no "Used" line has claimed by now is a device function. */
+static void close_loose(struct parser *parser)
+{
+    if (parser->loose.name && parser->loose.usage.spill_store_bytes != UNKNOWN) {
+        parser->log->has_device_functions = true;
+        if (parser->caller)
+            add_callee(&parser->log->kernels[parser->caller - 1], &parser->loose.usage);
+    }
+    forget_loose(parser);
+}
+
 static void on_entry(struct parser *parser, char *body)
 {
     struct ptxas_log *log = parser->log;
+    close_loose(parser);
     *ARRAY_PUSH(log->kernels, log->kernel_count) = kernel_new(body, "for sm_");
     parser->entry = log->kernel_count;
+    parser->caller = 0;
     parser->in_entry = true;
-    forget_loose(parser);
 }
 
 static bool starts_with_name(const char *body, const char *name)
@@ -102,7 +130,7 @@ static bool starts_with_name(const char *body, const char *name)
 static void on_properties(struct parser *parser, char *body)
 {
     const struct ptxas_log *log = parser->log;
-    forget_loose(parser);
+    close_loose(parser);
     for (size_t i = log->kernel_count; i > 0 && log->kernel_count - i < MAX_INTERLEAVED; i--)
         if (log->kernels[i - 1].usage.regs == UNKNOWN &&
             starts_with_name(body, log->kernels[i - 1].name)) {
@@ -205,11 +233,25 @@ static void on_used(struct parser *parser, const struct phrase *phrase, char *bo
     kernel->usage.regs = phrase->number;
     kernel->cut_off = !read_figures(figures, &kernel->usage);
     kernel->linked = linked;
+    kernel->has_open_stack = false;
     if (linked)
         kernel->usage.static_smem_bytes -=
             ptxas_log_driver_share_bytes(kernel->usage.static_smem_bytes, kernel->cc);
     parser->entry = 0;
+    parser->caller = linked ? 0 : (size_t)(kernel - log->kernels) + 1;
     forget_loose(parser);
+}
+
+/* "Stack size for entry function 'NAME' cannot be statically determined" */
+static void mark_open_stacks(const char *tidy, const struct ptxas_log *log)
+{
+    static const char lead[] = "Stack size for entry function '";
+    const char *at = tidy;
+    for (size_t seen = 0; seen < log->kernel_count && (at = strstr(at, lead)); seen++) {
+        at += strlen(lead);
+        for (size_t i = 0; i < log->kernel_count; i++)
+            log->kernels[i].has_open_stack |= starts_with_name(at, log->kernels[i].name);
+    }
 }
 
 static void drop_unfinished(struct ptxas_log *log)
@@ -255,7 +297,8 @@ bool ptxas_log_parse(const char *text, struct ptxas_log *log, struct error *erro
         free(body);
         phrase = next;
     }
-    forget_loose(&parser);
+    close_loose(&parser);
+    mark_open_stacks(tidy, log);
     const bool too_many = log->kernel_count > MAX_KERNELS;
     drop_unfinished(log);
     const bool ok =

@@ -10,6 +10,7 @@ struct kernel_attributes {
     int max_cluster;     /* the third argument of __launch_bounds__ */
     bool needs_cluster;  /* __cluster_dims__, with or without a size */
     bool has_block_size; /* __block_size__ */
+    bool has_open_stack; /* recursion, or another call whose stack the compiler does not count */
 };
 
 /* The size of a declared cluster that lies along x, which is the kind that the model judges; or 0.

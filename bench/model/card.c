@@ -133,6 +133,12 @@ void card_set_model(struct card *card, const char *model)
     free(slug);
 }
 
+/* A name with another number is another card, not a slip. */
+static long model_number(const char *name)
+{
+    return strtol(name + strcspn(name, "0123456789"), NULL, 10);
+}
+
 bool card_find(const char *text, struct card *card, struct error *error)
 {
     int cc = 0;
@@ -155,7 +161,8 @@ bool card_find(const char *text, struct card *card, struct error *error)
         return true;
     struct text_guess guess = {.typed = text};
     for (size_t i = 0; i < card_count(); i++)
-        text_guess_offer(&guess, known[i].name);
+        if (model_number(text) == model_number(known[i].name))
+            text_guess_offer(&guess, known[i].name);
     return error_set(error, ERROR_INPUT,
                      "unknown GPU '%s': give a name from 'launchmap devices' or a compute "
                      "capability such as 7.5%s",

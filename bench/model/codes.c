@@ -2,9 +2,12 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "base/text.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const struct code_entry codes[] = {
     {0, 0, "cudaSuccess", "CUDA_SUCCESS", "no error", false,
@@ -29,7 +32,8 @@ static const struct code_entry codes[] = {
     {701, 7, "cudaErrorLaunchOutOfResources", "CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES",
      "too many resources requested for launch", false,
      "One block needs more registers than a block may have. Device memory and the size of the "
-     "grid play no part."},
+     "grid play no part. Through the driver API, as from PyCUDA, CUDA also documents it for too "
+     "many kernel arguments, or ones of the wrong size."},
     {702, 6, "cudaErrorLaunchTimeout", "CUDA_ERROR_LAUNCH_TIMEOUT",
      "the launch timed out and was terminated", true,
      "Not a launch limit: a kernel ran for longer than the display's watchdog allows."},
@@ -65,10 +69,35 @@ const struct code_entry *code_find(int number)
     return NULL;
 }
 
+/* "LAUNCH_OUT_OF_RESOURCES", or PyCUDA's "launch out of resources". */
+static const struct code_entry *find_by_words(const char *text)
+{
+    char *slug = text_slug(text);
+    for (char *at = slug; (at = strchr(at, '-'));)
+        *at = '_';
+    const struct code_entry *found = NULL;
+    for (size_t i = 0; i < code_count() && !found; i++)
+        if (codes[i].number && codes[i].driver_name &&
+            strcasestr(slug, codes[i].driver_name + strlen("CUDA_ERROR_")))
+            found = &codes[i];
+    free(slug);
+    return found;
+}
+
+/* What follows the words of "CUDA error code: 701". */
+static const char *skip_lead(const char *text)
+{
+    static const char *const words[] = {"cuda", "error", "code"};
+    for (size_t i = 0; i < ARRAY_COUNT(words); i++)
+        if (strncasecmp(text, words[i], strlen(words[i])) == 0)
+            text += strlen(words[i]) + strspn(text + strlen(words[i]), " :=#");
+    return text;
+}
+
 const struct code_entry *code_look_up(const char *text)
 {
     int64_t number = 0;
-    const bool numeric = number_parse_int(text, 0, INT_MAX, &number);
+    const bool numeric = number_parse_int(skip_lead(text), 0, INT_MAX, &number);
     if (numeric && code_find((int)number))
         return code_find((int)number);
     for (size_t i = 0; i < code_count(); i++) {
@@ -78,5 +107,5 @@ const struct code_entry *code_look_up(const char *text)
                           (entry->driver_name && strcasestr(text, entry->driver_name)))
             return entry;
     }
-    return NULL;
+    return find_by_words(text);
 }

@@ -44,7 +44,7 @@ const struct column columns[] = {
     COLUMN(cluster,            COLUMN_INT,  "Blocks in a cluster; empty for none"),
     COLUMN(launches,           COLUMN_INT,  "Launches in a row that one time spans"),
     COLUMN(regs,               COLUMN_INT,  "Registers per thread that the compiler used"),
-    COLUMN(spill_store_bytes,  COLUMN_INT,  "Spill stores that the compiler reported"),
+    COLUMN(spill_store_bytes,  COLUMN_INT,  "Spill stores that the compiler reported, callees included"),
     COLUMN(spill_load_bytes,   COLUMN_INT,  "Spill loads that it reported"),
     COLUMN(stack_bytes,        COLUMN_INT,  "Stack per thread"),
     COLUMN(static_smem_bytes,  COLUMN_INT,  "Static shared memory per block"),

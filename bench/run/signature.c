@@ -71,6 +71,14 @@ static bool check_arguments(const struct variant *variant, const struct compiled
     }
     for (size_t i = 0; i < own->argument_count; i++) {
         const struct argument *argument = &own->arguments[i];
+        if (cpp && argument->kind == ARGUMENT_BUFFER && argument->fill == FILL_POISON &&
+            strstr(cpp_types->items[i], " const*")) {
+            error_format(error, ERROR_INPUT,
+                         "'%s' is an output, but the kernel's parameter %zu is %s; arguments go in "
+                         "the kernel's order",
+                         argument->setting.text, i + 1, cpp_types->items[i]);
+            return sweep_blame(sweep, &argument->setting, error);
+        }
         if (matches_ptx(argument, kernel->params.items[i]) &&
             (!cpp || matches_cpp(argument, cpp_types->items[i])))
             continue;

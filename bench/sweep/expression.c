@@ -79,7 +79,8 @@ static bool read_number(struct parser *parser, struct value *value)
     if (suffix != 'K' && suffix != 'M')
         return true;
     *parser->cursor += 1;
-    expression_accept(parser->cursor, "iB");
+    if (!expression_accept(parser->cursor, "iB"))
+        expression_accept(parser->cursor, "B");
     return combine('*', value, (struct value){.number = suffix == 'K' ? 1 << 10 : 1 << 20},
                    parser->error);
 }
@@ -90,7 +91,8 @@ static bool read_bracket(struct parser *parser, struct value *value)
 {
     return read_level(parser, 0, value) &&
            (expression_accept(parser->cursor, ")") ||
-            error_set(parser->error, ERROR_INPUT, "a '(' lacks its ')'"));
+            error_set(parser->error, ERROR_INPUT,
+                      "a '(' lacks its ')'; a comma parts values, and a shape is written 16x16"));
 }
 
 static bool read_operand(struct parser *parser, struct value *value)
