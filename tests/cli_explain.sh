@@ -147,6 +147,7 @@ has stderr "does not give 701"
 for pasted in "error code 701" LAUNCH_OUT_OF_RESOURCES "cuLaunchKernel failed: launch out of resources"; do
     gives 0 .code 701 --code "$pasted"
 done
+refuses 2 "not a launch error" explain --code "kernel launch failed: invalid resource handle"
 
 # What a fix or a log leaves unsaid.
 expect 1 launchmap explain --gpu t4 --regs 80 --block 32x32 --grid 64x64

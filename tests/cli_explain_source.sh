@@ -89,7 +89,11 @@ __device__ __noinline__ float work(const float *x, int n)
 }
 __global__ void caller(float *y, int n) { *y = work(y, n); }
 __device__ int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
-__global__ void recursive(int *y) { *y = fib(*y); }
+__global__ void recursive(int *y)
+{
+    volatile int larger_than_fibs_frame[64];
+    larger_than_fibs_frame[*y] = fib(*y);
+}
 END
 expect 1 launchmap explain calls.cu --gpu t4 --block 1024 --kernel caller --json
 same "$(jq -c '[.fixes[] | [.changes[0].kind, .spill_store_bytes > 0]]' stdout)" \
@@ -103,3 +107,6 @@ has stdout "raised the cap of 16"
 # A debug build keeps the array in local memory.
 expect 0 launchmap explain calls.cu --gpu t4 --block 32 --kernel caller -G --json
 same "$(jq '.stack_bytes >= 360' stdout)" true
+echo '__global__ void plain(int *y) { *y = 1; } __global__ void wave(double *y) { *y = sin(*y); }' >debug.cu
+expect 0 launchmap explain debug.cu --gpu t4 --block 32 -G
+lacks stdout recursion

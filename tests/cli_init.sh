@@ -81,3 +81,10 @@ expect 0 launchmap init tree.cu --kernel 'tree<2, 256>' --force
 has tree.ini "kernel = tree<2, 256>"
 has tree.ini "block = 256"
 lacks tree.ini "gives none"
+refuses 2 "2 template parameters, but --kernel gives 3" init tree.cu --kernel 'tree<2, 256, 1>' --force
+
+# Defaults are kept, and a name that only holds those words is no block size.
+echo 'template <int BLOCK_SIZE_M, int TILE = 32> __global__ void part(float *y) {}' >part.cu
+expect 0 launchmap init part.cu
+has part.ini "kernel = part<16, 32>"
+has part.ini "the source gives none for BLOCK_SIZE_M."

@@ -200,6 +200,8 @@ TEST(cards_are_found_by_name_and_by_model)
     assert_contains(error.message, "did you mean");
     assert_false(card_find("A10G", &(struct card){0}, &error));
     assert_contains(error.message, "did you mean 'a10'");
+    assert_false(card_find("rtx509", &(struct card){0}, &error));
+    assert_contains(error.message, "did you mean 'rtx5090'");
     assert_false(card_find("rtx3080", &(struct card){0}, &error));
     assert_null(strstr(error.message, "did you mean"));
     assert_false(card_find("4.2", &(struct card){0}, &error));

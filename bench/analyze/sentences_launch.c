@@ -250,7 +250,7 @@ static void add_boundaries(const struct result *result, enum detail detail,
 {
     struct edge *edges = NULL;
     const size_t gathered = gather_edges(&result->findings, &edges);
-    const size_t count = choose_edges(edges, gathered);
+    const size_t count = edges ? choose_edges(edges, gathered) : 0;
     for (size_t i = 0; i < count && i < detail; i++)
         text_list_add(sentences, edge_sentence(&result->dataset, &edges[i]));
     if (detail == DETAIL_FULL && count > detail)

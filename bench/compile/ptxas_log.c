@@ -25,8 +25,9 @@ struct parser {
     struct ptxas_log *log;   /* a kernel's regs are UNKNOWN until its figures come */
     struct log_kernel loose; /* the last function that no "Compiling entry function" announced */
     size_t entry;            /* one more than the index of the kernel that awaits its figures */
-    size_t caller; /* likewise, the kernel that ptxas just finished, whose callees follow */
-    bool in_entry; /* the last properties were that kernel's, not a device function's */
+    size_t caller;   /* likewise, the kernel that ptxas just finished, whose callees follow */
+    int frame_bytes; /* the last kernel's own stack, without its callees' */
+    bool in_entry;   /* the last properties were that kernel's, not a device function's */
 };
 
 /* Reads the architecture after `lead`, and cuts `body` off there. */
@@ -88,10 +89,11 @@ static void forget_loose(struct parser *parser)
 
 /* A function that is compiled into its kernel spills into the kernel's frame, and has none of its
  * own. One that keeps a frame is recursive, or compiled separately. */
-static void add_callee(struct log_kernel *kernel, const struct kernel_usage *callee)
+static void add_callee(struct log_kernel *kernel, int frame_bytes,
+                       const struct kernel_usage *callee)
 {
     struct kernel_usage *usage = &kernel->usage;
-    kernel->has_open_stack |= callee->stack_bytes > usage->stack_bytes;
+    kernel->has_open_stack |= callee->stack_bytes > usage->stack_bytes - frame_bytes;
     if (callee->stack_bytes || !usage->stack_bytes || usage->spill_store_bytes == UNKNOWN ||
         usage->spill_load_bytes == UNKNOWN)
         return;
@@ -107,7 +109,8 @@ static void close_loose(struct parser *parser)
     if (parser->loose.name && parser->loose.usage.spill_store_bytes != UNKNOWN) {
         parser->log->has_device_functions = true;
         if (parser->caller)
-            add_callee(&parser->log->kernels[parser->caller - 1], &parser->loose.usage);
+            add_callee(&parser->log->kernels[parser->caller - 1], parser->frame_bytes,
+                       &parser->loose.usage);
     }
     forget_loose(parser);
 }
@@ -230,6 +233,7 @@ static void on_used(struct parser *parser, const struct phrase *phrase, char *bo
     }
     const char *figures = body;
     log_text_take(&figures, "s");
+    parser->frame_bytes = kernel->usage.stack_bytes;
     kernel->usage.regs = phrase->number;
     kernel->cut_off = !read_figures(figures, &kernel->usage);
     kernel->linked = linked;
@@ -294,6 +298,9 @@ bool ptxas_log_parse(const char *text, struct ptxas_log *log, struct error *erro
             on_frame(&parser, phrase.number, body);
         else if (phrase.kind != PHRASE_TOOL)
             on_used(&parser, &phrase, body);
+        /* Only a function that was compiled by itself has such a line. */
+        if (parser.loose.name && strstr(body, "Compile time"))
+            parser.caller = 0;
         free(body);
         phrase = next;
     }

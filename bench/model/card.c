@@ -133,10 +133,20 @@ void card_set_model(struct card *card, const char *model)
     free(slug);
 }
 
-/* A name with another number is another card, not a slip. */
-static long model_number(const char *name)
+/* Offers the names with the same number, and then those whose number is longer or shorter. Another
+ * number of the same length, as in 3080 for 3090, is another card and no slip. */
+static void guess_name(struct text_guess *guess)
 {
-    return strtol(name + strcspn(name, "0123456789"), NULL, 10);
+    static const char digits[] = "0123456789";
+    const char *typed = guess->typed + strcspn(guess->typed, digits);
+    const size_t length = strspn(typed, digits);
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < card_count(); i++) {
+            const char *number = known[i].name + strcspn(known[i].name, digits);
+            const bool as_long = strspn(number, digits) == length;
+            if (pass ? !as_long : as_long && strncmp(number, typed, length) == 0)
+                text_guess_offer(guess, known[i].name);
+        }
 }
 
 bool card_find(const char *text, struct card *card, struct error *error)
@@ -160,9 +170,7 @@ bool card_find(const char *text, struct card *card, struct error *error)
     if (find_variant(text, card))
         return true;
     struct text_guess guess = {.typed = text};
-    for (size_t i = 0; i < card_count(); i++)
-        if (model_number(text) == model_number(known[i].name))
-            text_guess_offer(&guess, known[i].name);
+    guess_name(&guess);
     return error_set(error, ERROR_INPUT,
                      "unknown GPU '%s': give a name from 'launchmap devices' or a compute "
                      "capability such as 7.5%s",

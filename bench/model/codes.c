@@ -69,16 +69,17 @@ const struct code_entry *code_find(int number)
     return NULL;
 }
 
-/* "LAUNCH_OUT_OF_RESOURCES", or PyCUDA's "launch out of resources". */
+/* "LAUNCH_OUT_OF_RESOURCES", or PyCUDA's "cuLaunchKernel failed: launch out of resources". */
 static const struct code_entry *find_by_words(const char *text)
 {
-    char *slug = text_slug(text);
+    const char *colon = strrchr(text, ':');
+    char *slug = text_slug(colon ? colon + 1 : text);
     for (char *at = slug; (at = strchr(at, '-'));)
         *at = '_';
     const struct code_entry *found = NULL;
     for (size_t i = 0; i < code_count() && !found; i++)
         if (codes[i].number && codes[i].driver_name &&
-            strcasestr(slug, codes[i].driver_name + strlen("CUDA_ERROR_")))
+            strcasecmp(slug, codes[i].driver_name + strlen("CUDA_ERROR_")) == 0)
             found = &codes[i];
     free(slug);
     return found;

@@ -100,13 +100,15 @@ struct row build_predict(const struct build *build, const struct point *point)
     if (!build->kernel)
         return row;
 
+    const int declared = attributes_cluster(&build->kernel->attributes);
+    const bool conflicts = declared && launch->cluster && launch->cluster != declared;
     struct launch judged = *launch;
-    if (!judged.cluster)
-        judged.cluster = attributes_cluster(&build->kernel->attributes);
+    judged.cluster = declared ? declared : launch->cluster;
     const struct verdict verdict =
         verdict_predict(&build->job->target->card, &build->kernel->usage, &judged);
-    row.predicted_code = verdict.missing ? UNKNOWN : (int32_t)verdict_code(&verdict, point->api);
-    row.cause = verdict.cause ? cause_name(verdict.cause) : NULL;
+    row.predicted_code =
+        verdict.missing || conflicts ? UNKNOWN : (int32_t)verdict_code(&verdict, point->api);
+    row.cause = verdict.cause && !conflicts ? cause_name(verdict.cause) : NULL;
     row.predicted_blocks_per_sm = verdict.occupancy.blocks_per_sm;
     row.occupancy = verdict.occupancy.fraction;
     row.limiter = limiter_name(verdict.occupancy.limiter);

@@ -1,5 +1,6 @@
 #include "run/starter.h"
 
+#include "base/array.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "run/starter_draft.h"
@@ -7,63 +8,11 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const char *skip_spaces(const char *text)
 {
     return text + strspn(text, " \t\r\n");
-}
-
-static bool names_block_size(const char *name)
-{
-    return strcasestr(name, "blocksize") || strcasestr(name, "block_size") ||
-           strcasestr(name, "blockdim") || strcasestr(name, "block_dim");
-}
-
-/* A kernel that is compiled for one block size is right for no other. `fixed` may be NULL. */
-static const char *tie_to_block(struct starter *starter, const char *fixed)
-{
-    const char *value = fixed ? fixed : "SWEPT_BLOCK";
-    if (!fixed)
-        text_append(&starter->defines, "%s = 32..1024 step *2\n", value);
-    text_append(&starter->block, "; The kernel is compiled for its block size.\nblock = %s\n",
-                value);
-    return value;
-}
-
-static const char *guess_template_value(struct starter *starter, const char *parameter,
-                                        const char *name)
-{
-    text_append(&starter->guessed, "%s%s", starter->guessed ? ", " : "", name);
-    if (source_find_word(parameter, "typename") || source_find_word(parameter, "class"))
-        return "float";
-    return source_find_word(parameter, "bool") ? "true" : "16";
-}
-
-/* As the user names the kernel, or as the file itself launches it, or else guessed. */
-static void choose_template_values(struct starter *starter, const char *asked)
-{
-    const struct text_list *parameters = &starter->kernel.template_parameters;
-    const char *name = starter->kernel.name;
-    struct text_list used = {0};
-    const bool is_given = asked && strchr(asked, '<');
-    if (is_given)
-        declaration_split(strchr(asked, '<'), &used);
-    for (const char *at = starter->code; !used.count && (at = source_find_word(at, name)); at++) {
-        const char *open = skip_spaces(at + strlen(name));
-        if (open[0] == '<' && open[1] != '<')
-            declaration_split(open, &used);
-    }
-    for (size_t i = 0; i < parameters->count; i++) {
-        char *own = declaration_last_name(parameters->items[i]);
-        const char *value = i < used.count ? used.items[i] : NULL;
-        if (starter->dimensions == 1 && !starter->block && names_block_size(own))
-            value = tie_to_block(starter, is_given ? value : NULL);
-        else if (!value)
-            value = guess_template_value(starter, parameters->items[i], own);
-        text_list_add(&starter->template_values, text_copy(value));
-        text_list_add(&starter->template_names, own);
-    }
-    text_list_free(&used);
 }
 
 /* What a template parameter, macro or constant stands for; the name itself if it is none. */
@@ -80,6 +29,74 @@ static char *resolve(const struct starter *starter, const char *name, int depth)
             return text_slice(value, strspn(value, "0123456789"));
     }
     return text_copy(name);
+}
+
+static bool is_type(const char *parameter)
+{
+    return source_find_word(parameter, "typename") || source_find_word(parameter, "class");
+}
+
+static bool names_block_size(const char *name)
+{
+    static const char *const names[] = {"blockSize", "kBlockSize", "BLOCK_SIZE", "BLOCK_DIM"};
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++)
+        if (strcasecmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
+/* A kernel that is compiled for one block size is right for no other. `value` may be NULL. */
+static const char *tie_to_block(struct starter *starter, const char *value)
+{
+    char *size = value ? resolve(starter, value, 0) : text_copy("SWEPT_BLOCK");
+    if (!value)
+        text_append(&starter->defines, "%s = 32..1024 step *2\n", size);
+    if (!value || number_parse_int(size, 1, 1024, &(int64_t){0}))
+        text_append(&starter->block,
+                    "; The kernel seems to be compiled for its block size.\nblock = %s\n", size);
+    free(size);
+    return value ? value : "SWEPT_BLOCK";
+}
+
+/* `value` is NULL where nothing names one: then the parameter's default is taken, or a guess. */
+static void add_template_value(struct starter *starter, const char *parameter, const char *value)
+{
+    char *name = declaration_last_name(parameter);
+    const char *equals = strchr(parameter, '=');
+    if (!value && equals)
+        value = skip_spaces(equals + 1);
+    if (starter->dimensions == 1 && !starter->block && !is_type(parameter) &&
+        names_block_size(name))
+        value = tie_to_block(starter, value);
+    if (!value) {
+        text_append(&starter->guessed, "%s%s", starter->guessed ? ", " : "", name);
+        value = is_type(parameter) ? "float" : source_find_word(parameter, "bool") ? "true" : "16";
+    }
+    text_list_add(&starter->template_values, text_copy(value));
+    text_list_add(&starter->template_names, name);
+}
+
+/* As the user names the kernel, or else as the file itself launches it. */
+static bool choose_template_values(struct starter *starter, const char *asked, struct error *error)
+{
+    const struct text_list *parameters = &starter->kernel.template_parameters;
+    const char *name = starter->kernel.name;
+    struct text_list used = {0};
+    if (asked && strchr(asked, '<'))
+        declaration_split(strchr(asked, '<'), &used);
+    const bool ok =
+        used.count <= parameters->count ||
+        error_set(error, ERROR_INPUT, "%s has %zu template parameter%s, but --kernel gives %zu",
+                  name, parameters->count, text_plural((int64_t)parameters->count), used.count);
+    for (const char *at = starter->code; !used.count && (at = source_find_word(at, name)); at++) {
+        const char *open = skip_spaces(at + strlen(name));
+        if (open[0] == '<' && open[1] != '<')
+            declaration_split(open, &used);
+    }
+    for (size_t i = 0; i < parameters->count; i++)
+        add_template_value(starter, parameters->items[i], i < used.count ? used.items[i] : NULL);
+    text_list_free(&used);
+    return ok;
 }
 
 static bool is_overridable(const struct starter *starter, const char *name)
@@ -229,7 +246,7 @@ char *starter_write(const struct source *source, const char *source_path, const 
     if (ok) {
         starter.dimensions += strstr(starter.kernel.body, "Idx.y") != NULL;
         starter.dimensions += strstr(starter.kernel.body, "Idx.z") != NULL;
-        choose_template_values(&starter, kernel);
+        ok = choose_template_values(&starter, kernel, error);
         choose_block(&starter);
     }
     for (size_t i = 0; ok && i < starter.kernel.parameters.count; i++)
