@@ -76,8 +76,9 @@ void best_free(struct contest *contests, size_t count)
     free(contests);
 }
 
-/* Raises each entry's loss to what it is on this card: infinite where it does not run. */
-static void add_losses(const struct contest *contest, const struct result *card, double *losses)
+/* Raises each entry's loss to what it is on this card: infinite where it does not run. False if the
+ * card's sweep lacks some of the entries. */
+static bool add_losses(const struct contest *contest, const struct result *card, double *losses)
 {
     const struct findings *findings = &card->findings;
     const struct row *job = NULL; /* one of this card's own rows: its defines may differ */
@@ -89,15 +90,18 @@ static void add_losses(const struct contest *contest, const struct result *card,
         if (compare_jobs(row, job, dataset_job_axes(&card->dataset)) == 0)
             best_us = fmin(best_us, row->time_us);
     }
+    bool has_all = true;
     for (size_t i = 0; i < contest->count; i++) {
         const uint64_t key = contest->entries[i]->key;
         const struct keyed_outcome *point = findings_point(findings, key);
         const struct row *row = findings_row(findings->timed, findings->timed_count, key);
+        has_all = has_all && point;
         if (!point || point->code != 0 || (!row && isfinite(best_us)))
             losses[i] = INFINITY;
         else if (row)
             losses[i] = fmax(losses[i], 100 * (row->time_us / best_us - 1));
     }
+    return has_all;
 }
 
 struct common_best best_on_every_card(const struct contest *contest, const struct cohort *cohort)
@@ -105,16 +109,12 @@ struct common_best best_on_every_card(const struct contest *contest, const struc
     struct common_best best = {.worst_pct = INFINITY};
     double *losses = array_new(contest->count, sizeof(double));
     for (size_t i = 0; i < cohort->count; i++)
-        add_losses(contest, cohort->results[i], losses);
-    for (size_t i = 0; i < contest->count; i++) {
-        for (size_t j = 0; j < cohort->count; j++)
-            best.some_untried |=
-                !findings_point(&cohort->results[j]->findings, contest->entries[i]->key);
+        best.some_untried |= !add_losses(contest, cohort->results[i], losses);
+    for (size_t i = 0; i < contest->count; i++)
         if (losses[i] < best.worst_pct) {
             best.row = &contest->entries[i]->row;
             best.worst_pct = losses[i];
         }
-    }
     free(losses);
     return best;
 }

@@ -152,6 +152,11 @@ axis_set dataset_job_axes(const struct dataset *dataset)
     return dataset->part_count > 1 ? dataset->varying & ~(axis_bit(AXIS_PARAMS) - 1) : 0;
 }
 
+bool dataset_same_card(const struct dataset *a, const struct dataset *b)
+{
+    return a->predicted == b->predicted && text_equal(a->device, b->device);
+}
+
 const char *dataset_fact(const struct dataset *dataset, const char *key)
 {
     return json_string_value(json_object_get(dataset->provenance, key));

@@ -67,6 +67,9 @@ const struct part *dataset_part(const struct dataset *dataset, const struct row 
  * saying which job. These are then the defines that vary; otherwise there are none. */
 axis_set dataset_job_axes(const struct dataset *dataset);
 
+/* Whether both are of one model of card, and both measured or both predicted. */
+bool dataset_same_card(const struct dataset *a, const struct dataset *b);
+
 /* A text from the top level of the provenance, or NULL. */
 const char *dataset_fact(const struct dataset *dataset, const char *key);
 

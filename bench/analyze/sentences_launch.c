@@ -224,33 +224,31 @@ static bool is_told_elsewhere(const struct edge *edges, size_t count, size_t ind
     return false;
 }
 
-/* Leaves the edges that are worth a sentence, in the order of telling, and gives their number. */
-static size_t choose_edges(struct edge *edges, size_t count)
+/* The edges that are worth a sentence, in the order of telling. Free them. */
+static struct edge *choose_edges(const struct findings *findings, size_t *count)
 {
-    struct edge *kept = array_new(count, sizeof *kept);
-    size_t kept_count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!is_told_elsewhere(edges, count, i))
-            kept[kept_count++] = edges[i];
-    qsort(kept, kept_count, sizeof *kept, compare_edges);
-    for (size_t i = 0; i < kept_count; i++) {
-        edges[i] = kept[i];
+    struct edge *all = NULL;
+    const size_t all_count = gather_edges(findings, &all);
+    struct edge *edges = array_new(all_count, sizeof *edges);
+    *count = 0;
+    for (size_t i = 0; i < all_count; i++)
+        if (!is_told_elsewhere(all, all_count, i))
+            edges[(*count)++] = all[i];
+    free(all);
+    qsort(edges, *count, sizeof *edges, compare_edges);
+    for (size_t i = 0; i < *count; i++)
         for (size_t j = 0; j < i; j++)
-            edges[i].rank += text_equal(outcome_cause(&kept[i].lowest->refused),
-                                        outcome_cause(&kept[j].lowest->refused));
-    }
-    if (kept_count)
-        qsort(edges, kept_count, sizeof *edges, compare_edges);
-    free(kept);
-    return kept_count;
+            edges[i].rank += text_equal(outcome_cause(&edges[i].lowest->refused),
+                                        outcome_cause(&edges[j].lowest->refused));
+    qsort(edges, *count, sizeof *edges, compare_edges);
+    return edges;
 }
 
 static void add_boundaries(const struct result *result, enum detail detail,
                            struct text_list *sentences)
 {
-    struct edge *edges = NULL;
-    const size_t gathered = gather_edges(&result->findings, &edges);
-    const size_t count = edges ? choose_edges(edges, gathered) : 0;
+    size_t count = 0;
+    struct edge *edges = choose_edges(&result->findings, &count);
     for (size_t i = 0; i < count && i < detail; i++)
         text_list_add(sentences, edge_sentence(&result->dataset, &edges[i]));
     if (detail == DETAIL_FULL && count > detail)

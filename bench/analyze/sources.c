@@ -140,21 +140,21 @@ static char *find_reference(const char *given, struct error *error)
     char *predicted = text_format("%s-predicted", card.name);
     struct dirent **entries = NULL;
     const int count = scandir(root, &entries, is_searched, versionsort);
+    const bool is_name = !strpbrk(given, "/.");
     char *found = NULL;
     char *names = NULL;
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         if (!strchr(name, '.'))
             text_append(&names, "%s%s", names ? ", " : "; there are ", name);
-        if (!found && !strpbrk(given, "/.") &&
-            (text_equal(name, card.name) || text_equal(name, predicted)))
+        if (!found && is_name && (text_equal(name, card.name) || text_equal(name, predicted)))
             found = text_format("%s/%s", root, name);
         free(entries[i]);
     }
     if (!found)
         error_format(error, ERROR_INPUT,
                      "%s: no such file or folder, and no reference results have that name%s", given,
-                     names && !strpbrk(given, "/.") ? names : "");
+                     names && is_name ? names : "");
     free(names);
     free(entries);
     free(predicted);

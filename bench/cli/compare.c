@@ -50,8 +50,7 @@ static const struct result *find_baseline(const struct cohort *cohort, const str
     const struct result *found = NULL;
     for (size_t i = 0; i < cohort->count && result->argument > 0; i++) {
         const struct result *base = cohort->results[i];
-        if (base->argument == 0 && base->dataset.predicted == result->dataset.predicted &&
-            text_equal(base->dataset.device, result->dataset.device) &&
+        if (base->argument == 0 && dataset_same_card(&base->dataset, &result->dataset) &&
             (!found || text_equal(file_name(base->folder), file_name(result->folder))))
             found = base;
     }
@@ -113,8 +112,7 @@ static bool is_checked(const struct result *base, const struct comparison *compa
         for (size_t j = 0; j < comparisons[i].count; j++) {
             const struct result *used = comparisons[i].differences[j].base;
             if (text_equal(used->dataset.sweep, base->dataset.sweep) &&
-                text_equal(used->dataset.device, base->dataset.device) &&
-                used->dataset.predicted == base->dataset.predicted &&
+                dataset_same_card(&used->dataset, &base->dataset) &&
                 text_equal(file_name(used->folder), file_name(base->folder)))
                 return true;
         }

@@ -172,8 +172,7 @@ static void print_paths(const struct cohort *cohort)
         const struct dataset *dataset = &cohort->results[i]->dataset;
         size_t runs = 0;
         for (size_t j = 0; j < cohort->count; j++)
-            runs += text_equal(cohort->results[j]->dataset.device, dataset->device) &&
-                    cohort->results[j]->dataset.predicted == dataset->predicted;
+            runs += dataset_same_card(&cohort->results[j]->dataset, dataset);
         char *path = text_printable(dataset->path);
         if (runs > 1)
             printf("  %s is %s\n", dataset->card, path);

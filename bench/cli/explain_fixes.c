@@ -15,9 +15,8 @@ static void print_cover(const struct answer *answer, const struct fix *fix)
     int64_t grid[3];
     bool can_name = launch_grid_blocks(before) > 1 && !before->cooperative && !before->cluster;
     for (size_t i = 0; i < 3 && can_name; i++) {
-        grid[i] = number_divide_up(
-            number_min(number_multiply(before->grid[i], before->block[i]), INT64_MAX / 2),
-            fix->launch.block[i]);
+        grid[i] = number_divide_up(number_multiply(before->grid[i], before->block[i]),
+                                   fix->launch.block[i]);
         can_name =
             before->grid[i] == fix->launch.grid[i] && grid[i] <= answer->card.arch.max_grid[i];
     }

@@ -88,18 +88,23 @@ static bool parse_cell(struct reader *reader, size_t index)
                      problem);
 }
 
-static bool parse_row(struct reader *reader)
+/* Parses the cells that differ from the row above: those of the defines, or the others. */
+static bool parse_changed(struct reader *reader, bool defines)
 {
     bool ok = true;
-    /* Defines come last, when the other cells have shown the decimal mark. */
-    for (int defines = 0; defines <= 1; defines++)
-        for (size_t i = reader->header.names.count; i-- > 0;) {
-            if (!reader->cells[i].changed ||
-                (!defines && reader->header.fields[i].param != UNKNOWN))
-                continue;
+    for (size_t i = reader->header.names.count; i-- > 0;)
+        if (reader->cells[i].changed && (reader->header.fields[i].param != UNKNOWN) == defines) {
             ok = parse_cell(reader, i) && ok;
             reader->cells[i].changed = false;
         }
+    return ok;
+}
+
+static bool parse_row(struct reader *reader)
+{
+    /* Defines come last, when the other cells have shown the decimal mark. */
+    bool ok = parse_changed(reader, false);
+    ok = parse_changed(reader, true) && ok;
     if (reader->row.format > RECORD_FORMAT)
         return error_set(reader->error, ERROR_INPUT,
                          "format %d is newer than format %d, which this launchmap reads; use a "

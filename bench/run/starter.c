@@ -45,17 +45,21 @@ static bool names_block_size(const char *name)
     return false;
 }
 
-/* A kernel that is compiled for one block size is right for no other. `value` may be NULL. */
-static const char *tie_to_block(struct starter *starter, const char *value)
+/* A kernel that is compiled for one block size is right for no other. */
+static void tie_to_block(struct starter *starter, const char *size)
 {
-    char *size = value ? resolve(starter, value, 0) : text_copy("SWEPT_BLOCK");
-    if (!value)
-        text_append(&starter->defines, "%s = 32..1024 step *2\n", size);
-    if (!value || number_parse_int(size, 1, 1024, &(int64_t){0}))
-        text_append(&starter->block,
-                    "; The kernel seems to be compiled for its block size.\nblock = %s\n", size);
-    free(size);
-    return value ? value : "SWEPT_BLOCK";
+    text_append(&starter->block,
+                "; The kernel seems to be compiled for its block size.\nblock = %s\n", size);
+}
+
+/* The value as a number that a block could have, or NULL. Free it. */
+static char *resolve_threads(const struct starter *starter, const char *name)
+{
+    char *value = resolve(starter, name, 0);
+    if (number_parse_int(value, 1, 1024, &(int64_t){0}))
+        return value;
+    free(value);
+    return NULL;
 }
 
 /* `value` is NULL where nothing names one: then the parameter's default is taken, or a guess. */
@@ -65,10 +69,18 @@ static void add_template_value(struct starter *starter, const char *parameter, c
     const char *equals = strchr(parameter, '=');
     if (!value && equals)
         value = skip_spaces(equals + 1);
-    if (starter->dimensions == 1 && !starter->block && !is_type(parameter) &&
-        names_block_size(name))
-        value = tie_to_block(starter, value);
-    if (!value) {
+    const bool is_block = starter->dimensions == 1 && !starter->block && !is_type(parameter) &&
+                          names_block_size(name);
+    if (is_block && value) {
+        char *threads = resolve_threads(starter, value);
+        if (threads)
+            tie_to_block(starter, threads);
+        free(threads);
+    } else if (is_block) {
+        value = "SWEPT_BLOCK";
+        text_append(&starter->defines, "%s = 32..1024 step *2\n", value);
+        tie_to_block(starter, value);
+    } else if (!value) {
         text_append(&starter->guessed, "%s%s", starter->guessed ? ", " : "", name);
         value = is_type(parameter) ? "float" : source_find_word(parameter, "bool") ? "true" : "16";
     }
@@ -118,12 +130,9 @@ static char *tile_side(struct starter *starter, const char *text)
                         starter->dimensions == 1 ? "64..1024 step *2" : "8, 16, 32");
         return word;
     }
-    char *value = resolve(starter, word, 0);
+    char *threads = resolve_threads(starter, word);
     free(word);
-    if (number_parse_int(value, 1, 1024, &(int64_t){0}))
-        return value;
-    free(value);
-    return NULL;
+    return threads;
 }
 
 /* A kernel with a fixed shared tile is right only for blocks of the tile's shape. */
