@@ -4,11 +4,11 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "compile/log_failure.h"
+#include "compile/log_fields.h"
 #include "compile/log_phrase.h"
 #include "compile/log_text.h"
 #include "model/arch.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,9 +18,6 @@ enum {
     MAX_INTERLEAVED = 64, /* reports of a parallel build that may be open at once */
 };
 
-static const char name_characters[] =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_$";
-
 struct parser {
     struct ptxas_log *log;   /* a kernel's regs are UNKNOWN until its figures come */
     struct log_kernel loose; /* the last function that no "Compiling entry function" announced */
@@ -29,57 +26,6 @@ struct parser {
     int frame_bytes; /* the last kernel's own stack, without its callees' */
     bool in_entry;   /* the last properties were that kernel's, not a device function's */
 };
-
-/* Reads the architecture after `lead`, and cuts `body` off there. */
-static void cut_architecture(char *body, const char *lead, struct log_kernel *kernel)
-{
-    for (char *at = strchr(body, *lead); at; at = strchr(at + 1, *lead)) {
-        const char *rest = at;
-        int cc = 0;
-        if (log_text_take(&rest, lead) && log_text_take_number(&rest, &cc)) {
-            *at = '\0';
-            kernel->cc = cc >= 10 && cc <= 999 ? cc : UNKNOWN;
-            kernel->cc_has_suffix = *rest == 'a' || *rest == 'f';
-            return;
-        }
-    }
-}
-
-/* The name that starts `body`: a symbol, which wrapping may have split, or a C++ signature. */
-static char *read_name(const char *body)
-{
-    body = log_text_skip(body);
-    const bool signature =
-        !text_starts_with(body, "_Z") && body[strcspn(body, "('")] == '(' && strchr(body, ')');
-    char *name =
-        text_slice(body, signature ? (size_t)(strrchr(body, ')') + 1 - body) : strcspn(body, "'"));
-    char *out = name;
-    for (const char *at = name; *at; at++) {
-        const bool blank = *at == ' ' || iscntrl((unsigned char)*at);
-        if (signature && blank) {
-            if (out > name && out[-1] != ' ')
-                *out++ = ' ';
-        } else if (signature || strchr(name_characters, *at)) {
-            *out++ = *at;
-        } else if (*at == '\n') {
-            at += strspn(at + 1, " ");
-        } else {
-            break;
-        }
-    }
-    *out = '\0';
-    return name;
-}
-
-static struct log_kernel kernel_new(char *body, const char *architecture_lead)
-{
-    struct log_kernel kernel = {
-        .cc = UNKNOWN,
-        .usage = {.regs = UNKNOWN, .spill_store_bytes = UNKNOWN, .spill_load_bytes = UNKNOWN}};
-    cut_architecture(body, architecture_lead, &kernel);
-    kernel.name = read_name(body);
-    return kernel;
-}
 
 static void forget_loose(struct parser *parser)
 {
@@ -119,15 +65,10 @@ static void on_entry(struct parser *parser, char *body)
 {
     struct ptxas_log *log = parser->log;
     close_loose(parser);
-    *ARRAY_PUSH(log->kernels, log->kernel_count) = kernel_new(body, "for sm_");
+    *ARRAY_PUSH(log->kernels, log->kernel_count) = log_fields_kernel(body, "for sm_");
     parser->entry = log->kernel_count;
     parser->caller = 0;
     parser->in_entry = true;
-}
-
-static bool starts_with_name(const char *body, const char *name)
-{
-    return *name && log_text_take(&body, name) && (!*body || !strchr(name_characters, *body));
 }
 
 static void on_properties(struct parser *parser, char *body)
@@ -136,12 +77,12 @@ static void on_properties(struct parser *parser, char *body)
     close_loose(parser);
     for (size_t i = log->kernel_count; i > 0 && log->kernel_count - i < MAX_INTERLEAVED; i--)
         if (log->kernels[i - 1].usage.regs == UNKNOWN &&
-            starts_with_name(body, log->kernels[i - 1].name)) {
+            log_fields_start_with_name(body, log->kernels[i - 1].name)) {
             parser->entry = i;
             parser->in_entry = true;
             return;
         }
-    parser->loose = kernel_new(body, "(target: sm_");
+    parser->loose = log_fields_kernel(body, "(target: sm_");
     parser->in_entry = false;
 }
 
@@ -149,39 +90,8 @@ static struct log_kernel *loose_function(struct parser *parser)
 {
     char nothing[] = "";
     if (!parser->loose.name)
-        parser->loose = kernel_new(nothing, "for sm_");
+        parser->loose = log_fields_kernel(nothing, "for sm_");
     return &parser->loose;
-}
-
-/* Reads a list such as ", used 1 barriers, 520+16 bytes smem". False if it breaks off. */
-static bool read_figures(const char *at, struct kernel_usage *usage)
-{
-    while (log_text_take(&at, ",")) {
-        int value = 0;
-        int more = 0;
-        log_text_take(&at, "used");
-        if (!log_text_take_number(&at, &value))
-            return false;
-        if (log_text_take(&at, "+") && log_text_take_number(&at, &more))
-            value = (int)number_min((int64_t)value + more, INT_MAX);
-        if (log_text_take(&at, "barriers"))
-            usage->barriers = value;
-        else if (log_text_take(&at, "bytes smem"))
-            usage->static_smem_bytes = value;
-        else if (log_text_take(&at, "bytes spill stores"))
-            usage->spill_store_bytes = value;
-        else if (log_text_take(&at, "bytes spill loads"))
-            usage->spill_load_bytes = value;
-        else if (log_text_take(&at, "bytes cumulative stack size") || log_text_take(&at, "stack") ||
-                 log_text_take(&at, "bytes lmem"))
-            usage->stack_bytes = (int)number_max(usage->stack_bytes, value);
-        else if (log_text_take(&at, "bytes cmem[") && strchr(at, ']'))
-            at = strchr(at, ']') + 1;
-        else if (!log_text_take(&at, "textures") && !log_text_take(&at, "surfaces") &&
-                 !log_text_take(&at, "samplers"))
-            return false;
-    }
-    return true;
 }
 
 static void on_frame(struct parser *parser, int frame_bytes, const char *body)
@@ -190,7 +100,7 @@ static void on_frame(struct parser *parser, int frame_bytes, const char *body)
                                       ? &parser->log->kernels[parser->entry - 1]
                                       : loose_function(parser);
     function->usage.stack_bytes = frame_bytes;
-    read_figures(body, &function->usage);
+    log_fields_read_figures(body, &function->usage);
 }
 
 /* The entry that ptxas made for a kernel that nvlink now reports, or NULL. */
@@ -223,7 +133,7 @@ static void on_used(struct parser *parser, const struct phrase *phrase, char *bo
     } else {
         struct log_kernel *loose = loose_function(parser);
         if (loose->cc == UNKNOWN)
-            cut_architecture(body, "(target: sm_", loose);
+            log_fields_cut_architecture(body, "(target: sm_", loose);
         kernel = linked ? find_compiled(log, loose) : NULL;
         if (!kernel) {
             kernel = ARRAY_PUSH(log->kernels, log->kernel_count);
@@ -235,7 +145,7 @@ static void on_used(struct parser *parser, const struct phrase *phrase, char *bo
     log_text_take(&figures, "s");
     parser->frame_bytes = kernel->usage.stack_bytes;
     kernel->usage.regs = phrase->number;
-    kernel->cut_off = !read_figures(figures, &kernel->usage);
+    kernel->cut_off = !log_fields_read_figures(figures, &kernel->usage);
     kernel->linked = linked;
     kernel->has_open_stack = false;
     if (linked)
@@ -254,7 +164,7 @@ static void mark_open_stacks(const char *tidy, const struct ptxas_log *log)
     for (size_t seen = 0; seen < log->kernel_count && (at = strstr(at, lead)); seen++) {
         at += strlen(lead);
         for (size_t i = 0; i < log->kernel_count; i++)
-            log->kernels[i].has_open_stack |= starts_with_name(at, log->kernels[i].name);
+            log->kernels[i].has_open_stack |= log_fields_start_with_name(at, log->kernels[i].name);
     }
 }
 
