@@ -91,3 +91,15 @@ assert_whole
 
 sed -i 3d edited/stand-in/mishap.csv
 refuses 2 "was edited before it was finished" run mishap.ini --api driver --out edited
+
+# A finished table outlives a release that changes its built-in sweep. An unfinished one cannot go on.
+earlier=(run fixes --quick --predict t4 --out earlier)
+expect 0 launchmap "${earlier[@]}"
+provenance=$(jq '.source_hash = "0" | .points += 1' earlier/t4-predicted/fixes.json)
+echo "$provenance" >earlier/t4-predicted/fixes.json
+expect 0 launchmap "${earlier[@]}"
+has stdout "is finished, from another version of this sweep, and was left alone"
+same "$(<earlier/t4-predicted/fixes.json)" "$provenance"
+refuses 2 "a change in --quick" run fixes --predict t4 --out earlier
+jq '.complete = false' <<<"$provenance" >earlier/t4-predicted/fixes.json
+refuses 2 "a change in the kernel's source" "${earlier[@]}"

@@ -94,8 +94,8 @@ void summary_print(const struct card_run *run)
             print_heading(target);
         started = true;
         if (job->state == JOB_FINISHED) {
-            printf("  %s.csv is finished and was left alone; --force makes it afresh.\n",
-                   job->stem);
+            printf("  %s.csv is finished%s and was left alone; --force makes it afresh.\n",
+                   job->stem, job->outdated ? ", from another version of this sweep," : "");
             continue;
         }
         printf("  %s.csv: of %s point%s, ", job->stem, GROUPED(shared->tally.rows),

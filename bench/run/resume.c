@@ -42,6 +42,20 @@ static char *list_changes(json_t *before, json_t *now)
     return changes;
 }
 
+/* A new release may change a built-in sweep, which is no reason to refuse a table that is done.
+ * Takes such a change out of `before`, and says whether there was one. */
+static bool excuse_release(json_t *before, const json_t *now)
+{
+    static const char *const keys[] = {"source_hash", "sweep_hash", "points"};
+    bool changed = false;
+    for (size_t i = 0; i < ARRAY_COUNT(keys); i++) {
+        json_t *value = json_object_get(now, keys[i]);
+        changed = changed || !json_equal(json_object_get(before, keys[i]), value);
+        json_object_set(before, keys[i], value);
+    }
+    return changed;
+}
+
 bool resume_inspect(struct job *job, struct error *error)
 {
     static const char *const remedy = "give another --out, or --force to replace it";
@@ -54,8 +68,9 @@ bool resume_inspect(struct job *job, struct error *error)
     if (file_exists(table) && !job->plan->request->force) {
         json_t *before = json_load_file(path, 0, NULL);
         json_t *now = manifest_describe(job);
-        char *changes = before ? list_changes(before, now) : NULL;
         const bool complete = json_is_true(json_object_get(before, "complete"));
+        job->outdated = complete && job->space.sweep->embedded && excuse_release(before, now);
+        char *changes = before ? list_changes(before, now) : NULL;
         job->state = complete ? JOB_FINISHED : JOB_UNFINISHED;
         if (!before)
             ok = error_set(error, ERROR_INPUT, "%s is there, with no readable %s beside it; %s",
