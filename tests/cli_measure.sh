@@ -37,6 +37,17 @@ has stdout "disagree at 8 of 256 points"
 same "$(cells $table block_x predicted_code code status time_us | sed -n 32p)" "1024 0 1 refused -"
 same "$(jq .l2 out/stand-in/scale.json)" '"flush"'
 
+# A flush is over before its sample is queued.
+sed 's/^maxrregcount = .*//; s/^UNROLL = .*/UNROLL = 1/' scale.ini >single.ini
+measure single.ini --flush-l2
+same "$(cells out/stand-in/single.csv status time_us | uniq | xargs)" "ok 100 ok 200"
+
+# What one sweep does to its process does not reach the times of the next.
+sed 's/^measure = .*/measure = launch/' scale.ini >untimed.ini
+STANDIN_SLOW_AFTER=256 measure untimed.ini single.ini
+same "$(cells out/stand-in/untimed.csv status | uniq -c | xargs)" "256 ok"
+same "$(cells out/stand-in/single.csv time_us | uniq | xargs)" "100 200"
+
 # Doubtful times are flagged and kept.
 STANDIN_BUSY=1 measure scale.ini
 same "$(grep -c ',throttling neighbour,' $table)" 256

@@ -45,4 +45,16 @@ printf '%s\n' '[sweep]' 'source = hog.cu' 'kernel = hog' 'tolerance = 1e-5' '[co
 expect 0 launchmap run hog.ini --out out --flush-l2
 same "$(cells "$card/hog.csv" status | xargs)" "ok ok"
 
+# A cluster that the source declares is judged as one that the launch asks for, and can be counted.
+cat >grouped.cu <<'CU'
+#include "launchmap_census.cuh"
+__global__ void __cluster_dims__(SIZE) grouped(Census *census) { launchmap_census(census); }
+CU
+printf '%s\n' '[sweep]' 'source = grouped.cu' 'kernel = grouped' 'measure = residency' 'requires = 9.0' \
+    'api = all' '[define]' 'SIZE = 7, 16' '[launch]' 'block = 1024' 'grid = 7, 8, 112' '[arguments]' \
+    'census = census' >grouped.ini
+expect 0 launchmap run grouped.ini --out out
+same "$(cells "$card/grouped.csv" code predicted_code resident_blocks_per_sm |
+    awk '$1 != $2 || ($1 == 0 && $3 == "-")')" ""
+
 CUDA_VISIBLE_DEVICES='' refuses 3 CUDA_VISIBLE_DEVICES run hog.ini --device all --out none

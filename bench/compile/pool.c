@@ -22,7 +22,7 @@ struct slot {
 struct pool {
     pool_task *task;
     void *context;
-    size_t task_count, started, taken;
+    size_t task_count, started, finished, taken;
     pthread_mutex_t mutex;
     pthread_cond_t result_ready, room_made;
     size_t thread_count;
@@ -46,6 +46,7 @@ static void *work(void *argument)
         slot->ok = pool->task(pool->context, index, &slot->compiled, &slot->error);
         pthread_mutex_lock(&pool->mutex);
         slot->ready = true;
+        pool->finished++;
         pthread_cond_signal(&pool->result_ready);
     }
     pthread_mutex_unlock(&pool->mutex);
@@ -89,4 +90,13 @@ bool pool_take(struct pool *pool, struct compiled *compiled, struct error *error
     pthread_cond_signal(&pool->room_made);
     pthread_mutex_unlock(&pool->mutex);
     return ok;
+}
+
+void pool_drain(struct pool *pool)
+{
+    pthread_mutex_lock(&pool->mutex);
+    pool->task_count = pool->started;
+    while (pool->finished < pool->started)
+        pthread_cond_wait(&pool->result_ready, &pool->mutex);
+    pthread_mutex_unlock(&pool->mutex);
 }

@@ -15,3 +15,6 @@ struct pool *pool_start(size_t task_count, int thread_count, pool_task *task, vo
 
 /* Waits for the next result and hands it over. Call it at most `task_count` times. */
 bool pool_take(struct pool *pool, struct compiled *compiled, struct error *error);
+
+/* Starts no further compile, and waits for those under way, so that they reach the cache. */
+void pool_drain(struct pool *pool);

@@ -30,15 +30,18 @@ static void record(struct timer *timer, size_t index)
     GPU_CALL(gpu, cuEventRecord, timer->events[index], gpu->stream);
 }
 
-void timer_start(struct timer *timer, bool flush_l2)
+void timer_flush_l2(struct timer *timer)
 {
     struct gpu *gpu = timer->support->gpu;
-    if (flush_l2) {
-        const size_t size_bytes = (size_t)gpu->device->l2_bytes;
-        if (!timer->flush_buffer)
-            timer->flush_buffer = gpu_allocate(gpu, size_bytes);
-        gpu_zero(gpu, timer->flush_buffer, size_bytes);
-    }
+    const size_t size_bytes = (size_t)gpu->device->l2_bytes;
+    if (!timer->flush_buffer)
+        timer->flush_buffer = gpu_allocate(gpu, size_bytes);
+    gpu_zero(gpu, timer->flush_buffer, size_bytes);
+    GPU_CALL(gpu, cuStreamSynchronize, gpu->stream);
+}
+
+void timer_start(struct timer *timer)
+{
     unsigned ticket = *timer->opened + 1;
     int64_t cycles = gate_cycles;
     support_launch(timer->support, SUPPORT_GATE, 1,
@@ -81,7 +84,7 @@ void timer_warm_up(struct timer *timer, double limit_s)
     double first_us = NAN;
     for (int steady = 0; steady < STEADY_RUNS && clock_seconds() < give_up; steady++) {
         timer_clear(timer);
-        timer_start(timer, false);
+        timer_start(timer);
         support_launch(timer->support, SUPPORT_BUSY, INT32_MAX, (void *[]){&sink, &rounds});
         const double time_us = timer_read_us(timer, timer_stop(timer));
         if (timer->support->gpu->failure)

@@ -18,8 +18,12 @@ struct timer {
 /* Fills a zeroed timer, which lasts until the process ends. Failures are kept in the gpu. */
 void timer_open(const struct support *support, struct timer *timer);
 
+/* Overwrites L2, and waits for that. Of spans queued behind a flush that is still to run, every
+ * fourth takes a microsecond longer on an H100, and in a batch that can be the same point's. */
+void timer_flush_l2(struct timer *timer);
+
 /* Launches between these two make one span. Spans are numbered from 0 since timer_clear. */
-void timer_start(struct timer *timer, bool flush_l2);
+void timer_start(struct timer *timer);
 size_t timer_stop(struct timer *timer);
 
 /* Waits for a span and gives its length. */

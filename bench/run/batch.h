@@ -1,5 +1,5 @@
 /* Launches several points of one loaded kernel together: verdict, output check, block count and
- * time. The host queues a whole round before it waits for any of it. */
+ * time. Unless L2 is flushed, the host queues a whole round before it waits for any of it. */
 #pragma once
 
 #include "model/samples.h"

@@ -19,6 +19,7 @@ struct pass {
     struct batch *batch;
     struct kernel *kernel;
     const struct space_case *space_case;
+    const int *declared_cluster; /* along x, y and z; zeros for none */
     void **arguments;
     int most_launches; /* of any of its points */
     size_t slot_bytes; /* of the scratch memory, for each trial: its findings, then its census */
@@ -49,13 +50,27 @@ static int launch(const struct pass *pass, struct trial *trial, const struct lau
     return kernel_launch(pass->kernel, shape, pass->arguments);
 }
 
+/* After each wait for the GPU: the time limit starts again, and the card's state is noted. */
+static void note_progress(const struct pass *pass)
+{
+    struct rig *rig = pass->rig;
+    rig_arm(rig, pass->most_launches);
+    monitor_read(&rig->monitor);
+    pass->batch->throttled |= rig->monitor.throttled;
+    pass->batch->shared |= rig->monitor.shared;
+}
+
 /* Queues the point's launches, as one sample if `timed`, and returns the first code. */
 static int queue_run(struct pass *pass, struct trial *trial, bool poison, bool timed)
 {
     struct rig *rig = pass->rig;
     buffers_restore(&rig->buffers, poison);
+    if (timed && rig->job->space.flush_l2) {
+        timer_flush_l2(&rig->timer);
+        note_progress(pass);
+    }
     if (timed)
-        timer_start(&rig->timer, rig->job->space.flush_l2);
+        timer_start(&rig->timer);
     int code = 0;
     for (int i = 0; i < trial->point.launches && code == 0; i++)
         code = launch(pass, trial, &trial->point.launch, 0);
@@ -76,8 +91,10 @@ static void queue_census(const struct pass *pass, struct trial *trial)
                                     card->arch.max_threads_per_sm / WARP_THREADS / warps);
     struct launch shape = trial->point.launch;
     const int64_t each = shape.carveout_pct == UNKNOWN ? trial->blocks_per_sm : most;
-    shape.grid[0] = number_round_up((each + 1) * card->sms, number_max(shape.cluster, 1));
-    shape.grid[1] = shape.grid[2] = 1;
+    for (size_t i = 0; i < 3; i++)
+        shape.grid[i] = number_max(pass->declared_cluster[i], 1);
+    shape.grid[0] =
+        number_round_up((each + 1) * card->sms, number_max(shape.cluster, shape.grid[0]));
     shape.cooperative = false;
     trial->wants_count =
         launch(pass, trial, &shape, slot_of(pass, trial) + findings_bytes(pass)) == 0;
@@ -87,11 +104,8 @@ static bool collect_samples(struct pass *pass, struct error *error)
 {
     struct rig *rig = pass->rig;
     for (size_t i = 0; i < pass->span_count && !rig->gpu.failure; i++) {
-        monitor_read(&rig->monitor);
-        pass->batch->throttled |= rig->monitor.throttled;
-        pass->batch->shared |= rig->monitor.shared;
         const double time_us = timer_read_us(&rig->timer, i);
-        rig_arm(rig, pass->most_launches);
+        note_progress(pass);
         if (pass->span_owners[i]) {
             samples_add(&pass->span_owners[i]->samples, time_us);
             rig->kernel_s += 1e-6 * time_us;
@@ -212,6 +226,7 @@ bool batch_run(struct batch *batch, struct rig *rig, const struct build *build,
                         .batch = batch,
                         .kernel = &loaded->kernel,
                         .space_case = own,
+                        .declared_cluster = build->kernel->attributes.cluster,
                         .arguments = array_new(own->argument_count, sizeof *pass.arguments)};
     if (own->has_outputs || own->has_census)
         pass.slot_bytes = findings_bytes(&pass) + (own->has_census ? CENSUS_BYTES : 0);

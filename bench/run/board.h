@@ -41,7 +41,7 @@ struct board {
     int64_t first_point, end_point; /* of the batch on the GPU */
     int code;                       /* that its launch returned, or UNKNOWN */
     double limit_s;
-    bool restart;       /* the worker ended in a way that a fresh one gets past */
+    bool restart;       /* a fresh worker is to go on where this one ended */
     struct error error; /* why else it ended */
     struct board_job jobs[];
 };

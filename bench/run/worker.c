@@ -206,6 +206,39 @@ static bool is_left(const struct stand *stand)
     return stand->job->state != JOB_FINISHED && !stand->shared->done;
 }
 
+static bool is_timed(const struct space *space)
+{
+    for (size_t i = 0; i < space->case_count; i++)
+        if (space->cases[i].measure == MEASURE_TIME)
+            return true;
+    return false;
+}
+
+/* A kernel with printf makes the driver move local memory, and one with a large stack may. That
+ * changes the time of a kernel that spills by several percent. So a timed table is always a
+ * worker's first. */
+static bool make_tables(struct worker *worker, struct error *error)
+{
+    struct board *board = worker->board;
+    bool gpu_used = false;
+    for (size_t i = 0; i < worker->target->job_count; i++) {
+        const struct stand *stand = &worker->stands[i];
+        if (!is_left(stand))
+            continue;
+        if (gpu_used && is_timed(&stand->job->space)) {
+            pool_drain(worker->pool);
+            board->restart = true;
+            return true;
+        }
+        board->job = i;
+        if (!make_table(worker, stand, error))
+            return false;
+        stand->shared->done = true;
+        gpu_used = worker->rig != NULL;
+    }
+    return true;
+}
+
 _Noreturn void worker_run(const struct target *target, struct board *board, int cpus)
 {
     struct error *error = &board->error;
@@ -233,11 +266,7 @@ _Noreturn void worker_run(const struct target *target, struct board *board, int 
              pool_take(worker.pool, &support, error) && rig_equip(&rig, &support, error);
     if (ok)
         discard_old_tables(target, board);
-    for (size_t i = 0; ok && i < target->job_count; i++)
-        if (is_left(&worker.stands[i])) {
-            board->job = i;
-            ok = board->jobs[i].done = make_table(&worker, &worker.stands[i], error);
-        }
+    ok = ok && make_tables(&worker, error);
     /* After a failure the exit ends the compiles in progress; nothing waits for them. */
     _Exit(ok ? 0 : (int)error->kind);
 }

@@ -6,5 +6,5 @@
 #include "run/plan.h"
 
 /* Runs in a child of its own and ends it, which clears away the GPU and the threads.
- * On failure board->error says why, and board->restart whether a fresh worker will get past it. */
+ * board->restart asks for a fresh worker to go on. Otherwise board->error explains a failure. */
 _Noreturn void worker_run(const struct target *target, struct board *board, int cpus);

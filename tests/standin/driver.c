@@ -1,8 +1,9 @@
 /* A stand-in for libcuda.so.1, to exercise the plumbing where there is no GPU. It runs no kernel,
  * and its codes and times are made up: its rows say nothing about any card.
  *
- * A kernel takes 100 us, or 200 us from 96 threads up. One named "mishap" goes wrong as
- * tests/data/kernels/mishap.cu does. STANDIN_* variables, read below, set the scene. */
+ * A kernel takes 100 us, or 200 us from 96 threads up, and 1 us more behind an L2 flush that was
+ * not waited for. One named "mishap" goes wrong as tests/data/kernels/mishap.cu does. STANDIN_*
+ * variables, read below, set the scene. */
 #include "gpu/support.h"
 
 #include <stdio.h>
@@ -20,8 +21,12 @@ enum mishap {
     NOT_A_NUMBER
 };
 
+enum {
+    L2_BYTES = 4096
+};
+
 static CUresult sticky;
-static bool overrunning;
+static bool overrunning, flushing;
 static enum mishap last_mishap;
 static double clock_ms;
 static long launches;
@@ -85,7 +90,7 @@ static CUresult get_attribute(int *value, CUdevice_attribute attribute)
         [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR] = 7,
         [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR] = 5,
         [CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT] = 3,
-        [CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE] = 4096,
+        [CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE] = L2_BYTES,
         [CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR] = 1024,
         [CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR] = 8,
         [CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR] = 65536,
@@ -125,6 +130,7 @@ static CUresult release(void *memory)
 static CUresult set_memory(void *memory, unsigned value, size_t words)
 {
     memset(memory, (int)value, 4 * words);
+    flushing = flushing || 4 * words == L2_BYTES;
     return sticky;
 }
 
@@ -162,7 +168,7 @@ static CUresult wait_for_work(void)
 {
     if (overrunning)
         sleep(3);
-    overrunning = false;
+    overrunning = flushing = false;
     usleep(setting("STANDIN_WAIT_US", 0));
     return sticky;
 }
@@ -206,6 +212,7 @@ static CUresult launch(const char *name, unsigned grid_x, unsigned grid_y, unsig
     overrunning = overrunning || last_mishap == OVERRUN;
     const bool slowed = ++launches > setting("STANDIN_SLOW_AFTER", INT32_MAX);
     clock_ms += (threads >= 96 ? 0.2 : 0.1) * (slowed ? 1.3 : 1) * slice_factor;
+    clock_ms += flushing ? 0.001 : 0;
     return 0;
 }
 
