@@ -122,6 +122,20 @@ echo 'flags = -Xcompiler=`touch${IFS}ran`' >>k.ini
 refuses 2 "holds a shell character" run k.ini --predict t4 --out out --force
 [[ ! -e ran ]] || fail "a name was run as a command"
 
+# A user's kernel has the whole language, though the built-in ones are compiled with less of it.
+echo '__global__ void look(float *p) { *p = tex1Dfetch<float>(*(cudaTextureObject_t *)p, 0); }' >texture.cu
+sweep texture.cu look
+expect 0 launchmap run k.ini --predict t4 --out out --force
+same "$(jq -r '.compiler[:5]' out/t4-predicted/k.json)" NVRTC
+
+# The dial takes exactly its cap, up to the highest.
+sed 's/^maxrregcount = .*/maxrregcount = 24, 65, 254, 255/; s/^block = .*/block = 32/' \
+    "$root/sweeps/registers.ini" >dial.ini
+expect 0 launchmap run dial.ini --predict t4,h100,b200 --out out
+for table in out/*/dial.csv; do
+    same "$(cells "$table" regs | xargs)" "24 65 254 255"
+done
+
 # Registers and spills are what nvcc itself reports for the same flags.
 for card in t4:75 h100:90; do
     printf '%s\n' '[sweep]' 'source = hog.cu' 'kernel = hog' '[compile]' \

@@ -27,6 +27,7 @@ struct nvrtc {
 static const struct toolkit_symbol symbols[] = {NVRTC_FUNCTIONS(SYMBOL)};
 
 enum {
+    FIRST_VERSION_WITH_MINIMAL = 12040,
     /* From this version NVRTC has a cache of its own, which drops the ptxas report on a hit. */
     FIRST_VERSION_WITH_CACHE = 12090,
     MAX_HEADERS = 16,
@@ -74,6 +75,12 @@ static void list_options(const struct compiler *compiler, const struct compile_j
     text_list_add(options, text_copy("--ptxas-options=-v"));
     if (compiler->version >= FIRST_VERSION_WITH_CACHE)
         text_list_add(options, text_copy("--no-cache"));
+    /* NVRTC parses one program at a time in a process, which keeps only about 12 threads busy.
+     * Leaving out textures and the device runtime halves that stage and changes no code, but only
+     * of the built-in kernels is it known that they need neither. */
+    if (compiler->version >= FIRST_VERSION_WITH_MINIMAL && job->source->embedded &&
+        !job->source->has_foreign_headers)
+        text_list_add(options, text_copy("--minimal"));
     backend_add_options(job, options);
     char *folder = file_parent(compiler->path);
     for (size_t i = 0; i < ARRAY_COUNT(toolkit_headers); i++)

@@ -112,6 +112,7 @@ static void scan_header(struct scan *scan, const char *includer, const char *hea
             hash_add_text(&scan->hash, text);
         else if (!nvrtc_knows(header))
             scan->source->needs_nvcc = true;
+        scan->source->has_foreign_headers |= !text;
         free(inside);
     } else if (text_list_has(&scan->source->headers, path)) {
         free(path);

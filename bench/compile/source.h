@@ -11,9 +11,10 @@ struct source {
     char *text;
     struct text_list include_folders;
     struct text_list headers, header_stamps; /* its local headers, and their states when read */
-    struct hash_text hash; /* of the text and of every local header that it includes */
-    bool hash_is_partial;  /* a macro names one of its headers, so it cannot be cached */
-    bool needs_nvcc;       /* it has host code or a header that NVRTC cannot compile */
+    struct hash_text hash;    /* of the text and of every local header that it includes */
+    bool hash_is_partial;     /* a macro names one of its headers, so it cannot be cached */
+    bool has_foreign_headers; /* the toolkit's or the system's */
+    bool needs_nvcc;          /* it has host code or a header that NVRTC cannot compile */
 };
 
 /* Fills a zeroed source from a file on disk. `include_folders` may be NULL. */

@@ -10,8 +10,16 @@ from pathlib import Path
 
 from peers import harness, score
 from peers.harness import Figures, PartError, attempt
-from peers.report import METHOD, report_lines
-from peers.workload import REGISTERS_SWEEP, TIMED_SWEEP, Workload, read_workload, spread
+from peers.report import AGREEMENTS, METHOD, report_lines
+from peers.workload import (
+    REGISTERS_SWEEP,
+    TIMED_SWEEP,
+    Workload,
+    read_printf_source,
+    read_source,
+    read_workload,
+    spread,
+)
 
 
 class Comparison:
@@ -50,14 +58,32 @@ class Comparison:
         del answer["points"]
         return answer | figures | {"caps": work.caps, "blocks": work.blocks}
 
-    def agreement(self) -> Figures:
+    def put_printf_first(self, sweep: harness.SweepFile) -> None:
+        """As in nvbench's process. printf.cu says why."""
+        source = read_printf_source() + read_source(read_workload(TIMED_SWEEP))
+        (self.scratch / "both.cu").write_text(source, encoding="utf-8")
+        sweep["sweep"]["source"] = "both.cu"
+        sweep["case printf"] = {
+            "kernel": "say",
+            "measure": "launch",
+            "maxrregcount": "none",
+            "block": "1",
+            "grid": "1",
+            "argument.y": "null",
+            "argument.x": "null",
+        }
+        sweep["case hog"] = {}
+
+    def agreement(self, name: str) -> Figures:
         nvbench = self.results["timed"]["nvbench"]
         if "failed" in nvbench:
             raise PartError("nvbench has no figures")
         sweep = harness.SweepFile(TIMED_SWEEP)
         sweep["compile"]["maxrregcount"] = ", ".join(map(str, nvbench["caps"]))
+        if name == "agreement_same_placement":
+            self.put_printf_first(sweep)
         path = sweep.save(self.scratch / "flushed.ini")
-        outcomes, _ = self.sweep("agreement-launchmap", path, "--flush-l2")
+        outcomes, _ = self.sweep(f"{name}-launchmap", path, "--flush-l2")
         answer = harness.read_json(self.flags.out / "timed-nvbench.json")
         return score.score_agreement(answer, outcomes)
 
@@ -84,11 +110,12 @@ class Comparison:
         for group, tool, part in parts:
             self.results[group][tool] = attempt(f"{group}, {tool}", part)
             self.save()
-        if flags.nvbench_caps:
-            self.results["agreement"] = attempt("agreement", self.agreement)
-            self.save()
         done = [self.results[group][tool] for group, tool, _ in parts]
-        return not any("failed" in part for part in (*done, self.results.get("agreement", {})))
+        for name in AGREEMENTS if flags.nvbench_caps else ():
+            self.results[name] = attempt(name, partial(self.agreement, name))
+            done.append(self.results[name])
+            self.save()
+        return not any("failed" in part for part in done)
 
 
 def parse_flags() -> argparse.Namespace:

@@ -6,6 +6,10 @@ from peers.harness import Figures
 
 TOOLS = {"launchmap": "launchmap", "kernel_tuner": "Kernel Tuner", "nvbench": "nvbench"}
 TITLES = {"timed": "Timed points", "verdicts": "Launch verdicts"}
+AGREEMENTS = {
+    "agreement_same_placement": "with local memory in the same place",
+    "agreement": "with local memory where each tool has it",
+}
 METHOD = (
     "Every tool starts with empty caches, and compiling is in its time. launchmap is timed as a "
     "whole process; a peer's imports and context creation are left out, and for verdicts so is "
@@ -46,19 +50,25 @@ def rate_lines(title: str, parts: Figures) -> Iterator[str]:
     yield from (f"  {note}" for note in notes)
 
 
+def agreement_text(part: Figures) -> str:
+    if "failed" in part:
+        return f"failed: {part['failed']}"
+    return (
+        f"{part['within_2_pct']} of {part['shared']} "
+        f"({part['within_2_pct'] / part['shared']:.1%}); "
+        f"median {part['median_difference_pct']:+.2f}%, "
+        f"largest {part['largest_difference_pct']:+.2f}%"
+    )
+
+
 def report_lines(results: Figures) -> Iterator[str]:
     if machine := results.get("machine"):
         yield f"{machine['card']}, driver {machine['driver']}, {machine['compiler']}"
     for group, title in TITLES.items():
         if results[group]:
             yield from rate_lines(title, results[group])
-    agreement = results.get("agreement", {})
-    if "failed" in agreement:
-        yield f"\nAgreement with nvbench failed: {agreement['failed']}"
-    elif agreement:
-        yield (
-            f"\nMedians within 2% of nvbench's: {agreement['within_2_pct']} of "
-            f"{agreement['shared']} ({agreement['within_2_pct'] / agreement['shared']:.1%}); "
-            f"median difference {agreement['median_difference_pct']:+.2f}%, "
-            f"largest {agreement['largest_difference_pct']:+.2f}%"
-        )
+    if AGREEMENTS.keys() & results.keys():
+        yield "\nMedians within 2% of nvbench's"
+    for name, title in AGREEMENTS.items():
+        if name in results:
+            yield f"  {title}: {agreement_text(results[name])}"

@@ -22,6 +22,8 @@ def read_outcomes(table: Path) -> Outcomes:
     for row in read_rows(table):
         if row["status"] not in ("ok", "refused"):
             raise PartError(f"{table}: point {row['point']} ended as {row['status']}")
+        if row["kernel"] != "hog":
+            continue
         outcomes[int(row["maxrregcount"]), int(row["block_x"])] = Outcome(
             refused=row["status"] == "refused",
             regs=int(row["regs"]),

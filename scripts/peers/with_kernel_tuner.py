@@ -12,25 +12,25 @@ from peers.harness import Figures, PartError
 from peers.workload import KERNELS, Workload, make_input, read_source
 
 
-def capped_source() -> str:
+def capped_source(work: Workload) -> str:
     """This back end gives PTX to the driver, which loses -maxrregcount but obeys an attribute."""
-    before, found, after = read_source().partition("__global__ void ")
+    before, found, after = read_source(work).partition("__global__ void ")
     if not found:
-        raise PartError("hog.cu has no '__global__ void ' to put the register cap after")
+        raise PartError(f"{work.source} has no '__global__ void ' to put the register cap after")
     return f"{before}{found}__maxnreg__(register_cap) {after}"
 
 
 def tune(work: Workload, options: Figures) -> Figures:
     null = np.uint64(0)
     x = make_input(work.elements)
-    buffers = [np.zeros_like(x), x] if work.elements else [null, null]
-    source = capped_source()
+    timed = [np.zeros_like(x), x, np.int32(work.elements), np.int32(work.rounds), null]
+    source = capped_source(work)
     start = time.perf_counter()
     results, _ = tune_kernel(
         "hog",
         source,
         max(work.elements, 1),
-        [*buffers, np.int32(work.elements), np.int32(work.rounds), null],
+        timed if work.elements else [null, null],
         {"register_cap": work.caps, "block_size_x": work.blocks},
         lang="NVCUDA",
         compiler_options=[f"-DLIVE={work.live}", f"-I{KERNELS}"],

@@ -13,10 +13,26 @@ from cuda.bindings import driver, nvrtc
 
 from peers.child import checked, serve
 from peers.harness import Figures, PartError
-from peers.workload import KERNELS, Workload, make_input, read_source
+from peers.workload import KERNELS, Workload, make_input, read_printf_source, read_source
 
 REFUSED = "too many registers"
 LATE = "out of time"
+
+
+def load_kernel(source: str, name: str, flags: list[str]) -> Any:
+    attribute = driver.CUdevice_attribute
+    major = attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR
+    minor = attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR
+    cc = "".join(str(checked(driver.cuDeviceGetAttribute(a, 0))) for a in (major, minor))
+    options = [flag.encode() for flag in (f"-arch=sm_{cc}", *flags)]
+    program = checked(nvrtc.nvrtcCreateProgram(source.encode(), f"{name}.cu".encode(), 0, [], []))
+    checked(nvrtc.nvrtcAddNameExpression(program, name.encode()))
+    checked(nvrtc.nvrtcCompileProgram(program, len(options), options))
+    cubin = bytearray(checked(nvrtc.nvrtcGetCUBINSize(program)))
+    checked(nvrtc.nvrtcGetCUBIN(program, cubin))
+    module = checked(driver.cuModuleLoadData(cubin))
+    symbol = checked(nvrtc.nvrtcGetLoweredName(program, name.encode()))
+    return checked(driver.cuModuleGetFunction(module, symbol))
 
 
 class Hog:
@@ -34,20 +50,8 @@ class Hog:
         self.addresses = np.array([self.values.ctypes.data + 8 * i for i in range(5)], np.uint64)
 
     def compile(self, cap: int) -> Any:
-        attribute = driver.CUdevice_attribute
-        major = attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR
-        minor = attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR
-        cc = "".join(str(checked(driver.cuDeviceGetAttribute(a, 0))) for a in (major, minor))
-        flags = [f"-arch=sm_{cc}", f"-maxrregcount={cap}", f"-DLIVE={self.work.live}"]
-        options = [flag.encode() for flag in (*flags, f"-I{KERNELS}")]
-        program = checked(nvrtc.nvrtcCreateProgram(read_source().encode(), b"hog.cu", 0, [], []))
-        checked(nvrtc.nvrtcAddNameExpression(program, b"hog"))
-        checked(nvrtc.nvrtcCompileProgram(program, len(options), options))
-        cubin = bytearray(checked(nvrtc.nvrtcGetCUBINSize(program)))
-        checked(nvrtc.nvrtcGetCUBIN(program, cubin))
-        module = checked(driver.cuModuleLoadData(cubin))
-        symbol = checked(nvrtc.nvrtcGetLoweredName(program, b"hog"))
-        return checked(driver.cuModuleGetFunction(module, symbol))
+        flags = [f"-maxrregcount={cap}", f"-DLIVE={self.work.live}", f"-I{KERNELS}"]
+        return load_kernel(read_source(self.work), "hog", flags)
 
     def launch(self, cap: int, block: int, stream: int) -> Any:
         if cap not in self.functions:
@@ -92,6 +96,7 @@ def read_point(state: Any, kernel: Hog) -> Figures:
 
 
 def measure(work: Workload, request: Figures) -> Figures:
+    load_kernel(read_printf_source(), "say", [])
     kernel = Hog(work)
     raw = Path(sys.argv[2]).with_suffix(".raw.json")
 

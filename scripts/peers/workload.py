@@ -16,8 +16,9 @@ REGISTERS_SWEEP = ROOT / "sweeps" / "registers.ini"
 
 @dataclass(frozen=True)
 class Workload:
+    source: str  # a file in kernels/
     live: int
-    elements: int  # 0: null buffers and a grid of one block
+    elements: int  # 0: null arguments and a grid of one block
     rounds: int
     caps: list[int]
     blocks: list[int]
@@ -34,9 +35,10 @@ def read_range(text: str) -> list[int]:
 def read_workload(path: Path) -> Workload:
     sweep = SweepFile(path)
     return Workload(
+        source=sweep["sweep"]["source"],
         live=int(sweep["define"]["LIVE"]),
-        elements=int(sweep["arguments"]["n"].removeprefix("int ")),
-        rounds=int(sweep["arguments"]["rounds"].removeprefix("int ")),
+        elements=int(sweep["arguments"].get("n", "0").removeprefix("int ")),
+        rounds=int(sweep["arguments"].get("rounds", "0").removeprefix("int ")),
         caps=read_range(sweep["compile"]["maxrregcount"]),
         blocks=read_range(sweep["launch"]["block"]),
     )
@@ -48,8 +50,12 @@ def spread(values: list[int], count: int) -> list[int]:
     return [values[(2 * i + 1) * len(values) // (2 * count)] for i in range(count)]
 
 
-def read_source() -> str:
-    return (KERNELS / "hog.cu").read_text(encoding="utf-8")
+def read_source(work: Workload) -> str:
+    return (KERNELS / work.source).read_text(encoding="utf-8")
+
+
+def read_printf_source() -> str:
+    return Path(__file__).with_name("printf.cu").read_text(encoding="utf-8")
 
 
 def make_input(count: int) -> NDArray[np.float32]:
