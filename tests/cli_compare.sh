@@ -30,6 +30,21 @@ fails "slowdown: the time rose" speed=1.08
 expect 0 launchmap compare old new --check --tolerance 10
 expect 0 launchmap compare new old --check
 
+# A small slowdown of only the kernels with a stack may come from where local memory lies.
+# with_stacks NAME SPEED [ALL]: the variants that spill get a stack, and they or all that speed.
+with_stacks() {
+    mkdir -p "$1"
+    awk -F, -v OFS=, -v speed="$2" -v all="${3:-0}" 'NR == 1 { print $0, "stack_bytes"; next }
+        $22 && ($16 || all) { $22 = $24 = $22 * speed } { print $0, $16 }' old/h100/demo.csv >"$1/demo.csv"
+}
+with_stacks first 1
+for case in "has 1.08" "lacks 1.2" "lacks 1.08 1"; do
+    read -r verdict speed all <<<"$case"
+    with_stacks second "$speed" "$all"
+    expect 1 launchmap compare first second --check
+    "$verdict" stdout "only kernels that use local memory are slower"
+done
+
 # A point that fails is named with its status, and is no moved edge.
 for status in wrong_output timeout fault compile_error; do
     sed "3s/,ok,/,$status,/" old/h100/demo.csv >new/h100/demo.csv

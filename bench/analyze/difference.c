@@ -11,6 +11,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* How much longer a kernel that spills can take when local memory lies elsewhere: docs/timing.md.
+ */
+static const double placement_ratio = 1.12;
+
 static void add_warnings(struct difference *difference)
 {
     static const struct {
@@ -191,6 +195,7 @@ static void compare_times(struct difference *difference, double tolerance_pct)
     double *ratios = array_new(base->timed_count, sizeof(double));
     const struct row *worst = NULL;
     double worst_ratio = 0;
+    bool beyond_placement = false;
     for (size_t i = 0; i < base->timed_count; i++) {
         const struct row *a = &base->timed[i].row;
         const struct row *b = findings_row(other->timed, other->timed_count, base->timed[i].key);
@@ -203,9 +208,13 @@ static void compare_times(struct difference *difference, double tolerance_pct)
         difference->within_one_pct += fabs(ratio - 1) <= 0.01;
         if (!is_slower(a, b, tolerance_pct))
             continue;
-        difference->slower_in_doubt += a->doubt || b->doubt;
-        difference->slower += !a->doubt && !b->doubt;
-        if (!a->doubt && !b->doubt && ratio > worst_ratio) {
+        if (a->doubt || b->doubt) {
+            difference->slower_in_doubt++;
+            continue;
+        }
+        difference->slower++;
+        beyond_placement |= b->stack_bytes <= 0 || ratio > placement_ratio;
+        if (ratio > worst_ratio) {
             worst = b;
             worst_ratio = ratio;
         }
@@ -218,12 +227,15 @@ static void compare_times(struct difference *difference, double tolerance_pct)
     if (!worst)
         return;
     char *where = words_where(&difference->other->dataset, worst, 0);
+    const char *remark = beyond_placement ? ""
+                                          : "; only kernels that use local memory are slower, by "
+                                            "no more than where it lies can account for";
     text_list_add(&difference->regressions,
-                  text_format("slowdown: the time rose from %s to %s%s%s (%s point%s in all)",
+                  text_format("slowdown: the time rose from %s to %s%s%s (%s point%s in all)%s",
                               words_time(worst->time_us / worst_ratio).text,
                               words_time(worst->time_us).text, *where ? " at " : "", where,
                               words_count(difference->slower).text,
-                              text_plural((int64_t)difference->slower)));
+                              text_plural((int64_t)difference->slower), remark));
     free(where);
 }
 
