@@ -44,6 +44,10 @@ for case in "has 1.08" "lacks 1.2" "lacks 1.08 1"; do
     expect 1 launchmap compare first second --check
     "$verdict" stdout "only kernels that use local memory are slower"
 done
+with_stacks second 1.08
+sed -i 's/,64$/,4096/' second/demo.csv
+expect 1 launchmap compare first second --check
+lacks stdout "local memory"
 
 # A point that fails is named with its status, and is no moved edge.
 for status in wrong_output timeout fault compile_error; do

@@ -47,6 +47,13 @@ head -c -1 $table >saved/demo.csv
 alike
 head -n 100 $table >saved/demo.shard-1-of-2.csv
 sed 2,100d $table >saved/demo.shard-2-of-2.csv
+for shard in 1 2; do
+    echo "{\"source_hash\": \"$shard\", \"l2\": \"warm\"}" >saved/demo.shard-$shard-of-2.json
+done
+expect 0 launchmap plot saved --out mixed
+has stderr "demo.shard-2-of-2.json: its source_hash differs"
+lacks stderr "its l2"
+rm saved/*.json
 alike
 cp -r $table clean/findings saved
 echo "name,price" >saved/shopping.csv

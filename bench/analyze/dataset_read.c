@@ -1,5 +1,6 @@
 #include "analyze/dataset.h"
 
+#include "base/array.h"
 #include "base/file.h"
 #include "base/number.h"
 
@@ -14,6 +15,21 @@ static void fall_short(struct dataset *dataset, char *how)
         free(how);
     else
         dataset->unfinished = how;
+}
+
+/* Shards that were made apart and copied together have had no check that they belong together. */
+static void check_sibling(const char *path, const json_t *facts, const struct dataset *dataset,
+                          struct text_list *warnings)
+{
+    static const char *const keys[] = {"source_hash", "sweep_hash", "compiler", "l2"};
+    for (size_t i = 0; i < ARRAY_COUNT(keys); i++) {
+        const char *own = json_string_value(json_object_get(facts, keys[i]));
+        const char *first = dataset_fact(dataset, keys[i]);
+        if (own && first && !text_equal(own, first))
+            text_list_add(warnings, text_format("%s: its %s differs from that of %s, so these are "
+                                                "not shards of one run",
+                                                path, keys[i], dataset->path));
+    }
 }
 
 static bool read_provenance(const char *table_path, size_t row_count, struct dataset *dataset,
@@ -39,6 +55,8 @@ static bool read_provenance(const char *table_path, size_t row_count, struct dat
                                         json_object_get(facts, "shard") ? " in a shard" : ""));
     else if (json_is_false(json_object_get(facts, "complete")))
         fall_short(dataset, text_copy("the run stopped before its end"));
+    if (dataset->provenance && facts)
+        check_sibling(path, facts, dataset, warnings);
     if (dataset->provenance)
         json_decref(facts);
     else

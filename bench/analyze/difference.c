@@ -1,5 +1,6 @@
 #include "analyze/difference.h"
 
+#include "analyze/difference_time.h"
 #include "analyze/edges.h"
 #include "analyze/outcome.h"
 #include "analyze/words.h"
@@ -8,12 +9,7 @@
 #include "record/columns.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
-
-/* How much longer a kernel that spills can take when local memory lies elsewhere: docs/timing.md.
- */
-static const double placement_ratio = 1.12;
 
 static void add_warnings(struct difference *difference)
 {
@@ -170,90 +166,6 @@ static void compare_variants(struct difference *difference)
     free(where);
 }
 
-/* Where a point was measured twice, the benefit of the doubt goes to the newer run. */
-static bool is_slower(const struct row *a, const struct row *b, double tolerance_pct)
-{
-    const struct timing before = {fmax(a->time_us, a->repeat_time_us), a->noise_pct};
-    const struct timing after = {fmin(b->time_us, b->repeat_time_us), b->noise_pct};
-    /* The gap in front of each launch differs by some tenths of a microsecond between runs. */
-    const double gaps_us = 0.5 * fmax(b->launches, 1);
-    return after.time_us > before.time_us + gaps_us &&
-           step_stands_out(before, after, tolerance_pct);
-}
-
-static int compare_ratios(const void *first, const void *second)
-{
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-static void compare_times(struct difference *difference, double tolerance_pct)
-{
-    const struct findings *base = &difference->base->findings;
-    const struct findings *other = &difference->other->findings;
-    double *ratios = array_new(base->timed_count, sizeof(double));
-    const struct row *worst = NULL;
-    double worst_ratio = 0;
-    bool beyond_placement = false;
-    for (size_t i = 0; i < base->timed_count; i++) {
-        const struct row *a = &base->timed[i].row;
-        const struct row *b = findings_row(other->timed, other->timed_count, base->timed[i].key);
-        if (!b) {
-            const struct keyed_outcome *point = findings_point(other, base->timed[i].key);
-            difference->times_lost += point && point->code == 0;
-            continue;
-        }
-        const double ratio = ratios[difference->timed++] = b->time_us / a->time_us;
-        difference->within_one_pct += fabs(ratio - 1) <= 0.01;
-        if (!is_slower(a, b, tolerance_pct))
-            continue;
-        if (a->doubt || b->doubt) {
-            difference->slower_in_doubt++;
-            continue;
-        }
-        difference->slower++;
-        beyond_placement |= b->stack_bytes <= 0 || ratio > placement_ratio;
-        if (ratio > worst_ratio) {
-            worst = b;
-            worst_ratio = ratio;
-        }
-    }
-    qsort(ratios, difference->timed, sizeof(double), compare_ratios);
-    difference->least_ratio = difference->timed ? ratios[0] : NAN;
-    difference->median_ratio = difference->timed ? ratios[difference->timed / 2] : NAN;
-    difference->greatest_ratio = difference->timed ? ratios[difference->timed - 1] : NAN;
-    free(ratios);
-    if (!worst)
-        return;
-    char *where = words_where(&difference->other->dataset, worst, 0);
-    const char *remark = beyond_placement ? ""
-                                          : "; only kernels that use local memory are slower, by "
-                                            "no more than where it lies can account for";
-    text_list_add(&difference->regressions,
-                  text_format("slowdown: the time rose from %s to %s%s%s (%s point%s in all)%s",
-                              words_time(worst->time_us / worst_ratio).text,
-                              words_time(worst->time_us).text, *where ? " at " : "", where,
-                              words_count(difference->slower).text,
-                              text_plural((int64_t)difference->slower), remark));
-    free(where);
-}
-
-static void compare_cliffs(struct difference *difference)
-{
-    const struct result *base = difference->base;
-    const struct findings *other = &difference->other->findings;
-    for (size_t i = 0; i < base->findings.cliff_count; i++) {
-        const struct cliff *cliff = &base->findings.cliffs[i];
-        const struct row *fast = findings_row(other->timed, other->timed_count,
-                                              dataset_key(&base->dataset, &cliff->fast, 0));
-        const struct row *slow = findings_row(other->timed, other->timed_count,
-                                              dataset_key(&base->dataset, &cliff->slow, 0));
-        difference->cliffs_in_both += fast && slow && fast->time_us < slow->time_us &&
-                                      cliff_check(fast, slow) >= CLIFF_NOT_REPEATED;
-    }
-}
-
 void difference_find(const struct result *base, const struct result *other, double tolerance_pct,
                      struct difference *difference)
 {
@@ -264,8 +176,7 @@ void difference_find(const struct result *base, const struct result *other, doub
     compare_edges(difference,
                   difference->codes_changed > failures ? difference->codes_changed - failures : 0);
     compare_variants(difference);
-    compare_times(difference, tolerance_pct);
-    compare_cliffs(difference);
+    difference_find_times(difference, tolerance_pct);
     add_warnings(difference);
 }
 
