@@ -95,7 +95,7 @@ void summary_print(const struct card_run *run)
         started = true;
         if (job->state == JOB_FINISHED) {
             printf("  %s.csv is finished%s and was left alone; --force makes it afresh.\n",
-                   job->stem, job->outdated ? ", from another version of this sweep," : "");
+                   job->stem, job->outdated ? ", from an earlier version of this sweep," : "");
             continue;
         }
         printf("  %s.csv: of %s point%s, ", job->stem, GROUPED(shared->tally.rows),

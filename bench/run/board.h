@@ -10,7 +10,7 @@
 
 struct board_job {
     bool created; /* by a worker of this run, so that --force acts once */
-    bool done;
+    bool preflighted, done;
     bool skip_repeats; /* something went wrong while measuring steps again */
     bool skip_control; /* likewise while timing the control */
     int64_t resumed_rows;

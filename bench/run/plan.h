@@ -40,7 +40,7 @@ struct job {
     int64_t first_point, end_point; /* this shard's */
     char *stem;                     /* the table's path without ".csv" */
     enum job_state state;
-    bool outdated; /* finished, by another version of this built-in sweep */
+    bool outdated; /* finished, by an earlier version of this built-in sweep */
 };
 
 struct target {

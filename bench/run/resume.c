@@ -42,18 +42,33 @@ static char *list_changes(json_t *before, json_t *now)
     return changes;
 }
 
-/* A new release may change a built-in sweep, which is no reason to refuse a table that is done.
- * Takes such a change out of `before`, and says whether there was one. */
-static bool excuse_release(json_t *before, const json_t *now)
+/* Built-in sweeps as earlier releases had them, by the hashes in their provenance. */
+static const struct {
+    const char *sweep, *source_hash, *sweep_hash;
+} retired[] = {
+    {"registers", "a7b162e9a750abb41543a67ede97a297", "e60ba18e25d8150106a3d1d2dd29e6ec"},
+    {"registers", "a7b162e9a750abb41543a67ede97a297",
+     "78e489689b335bca79833af59d1a8cec"}, /* quick */
+};
+
+/* A release that changes a built-in sweep is no reason to refuse a table that is done. If that is
+ * what happened, takes the change out of `before`. A shard must still match its siblings. */
+static bool excuse_release(const struct job *job, json_t *before, const json_t *now)
 {
     static const char *const keys[] = {"source_hash", "sweep_hash", "points"};
-    bool changed = false;
-    for (size_t i = 0; i < ARRAY_COUNT(keys); i++) {
-        json_t *value = json_object_get(now, keys[i]);
-        changed = changed || !json_equal(json_object_get(before, keys[i]), value);
-        json_object_set(before, keys[i], value);
-    }
-    return changed;
+    const struct sweep *sweep = job->space.sweep;
+    bool known = false;
+    for (size_t i = 0; i < ARRAY_COUNT(retired); i++)
+        known |= text_equal(sweep->name, retired[i].sweep) &&
+                 text_equal(json_string_value(json_object_get(before, "source_hash")),
+                            retired[i].source_hash) &&
+                 text_equal(json_string_value(json_object_get(before, "sweep_hash")),
+                            retired[i].sweep_hash);
+    if (!known || !sweep->embedded || job->plan->request->shard_count)
+        return false;
+    for (size_t i = 0; i < ARRAY_COUNT(keys); i++)
+        json_object_set(before, keys[i], json_object_get(now, keys[i]));
+    return true;
 }
 
 bool resume_inspect(struct job *job, struct error *error)
@@ -69,7 +84,7 @@ bool resume_inspect(struct job *job, struct error *error)
         json_t *before = json_load_file(path, 0, NULL);
         json_t *now = manifest_describe(job);
         const bool complete = json_is_true(json_object_get(before, "complete"));
-        job->outdated = complete && job->space.sweep->embedded && excuse_release(before, now);
+        job->outdated = complete && excuse_release(job, before, now);
         char *changes = before ? list_changes(before, now) : NULL;
         job->state = complete ? JOB_FINISHED : JOB_UNFINISHED;
         if (!before)

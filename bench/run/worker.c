@@ -51,13 +51,15 @@ static bool take_stand(struct stand *stand, struct error *error)
 {
     const struct job *job = stand->job;
     const bool restarted = stand->shared->created;
+    const bool needs_preflight = !job->space.sweep->embedded && !stand->shared->preflighted;
     stand->next_point = job->first_point;
     stand->on_disk = job->state == JOB_UNFINISHED || restarted;
     stand->shared->tally = (struct tally){0};
     if (stand->on_disk
             ? !journal_recover(job, &stand->texts, remember_row, stand, &stand->next_point, error)
-            : !job->space.sweep->embedded && !preflight_check(job, error))
+            : needs_preflight && !preflight_check(job, error))
         return false;
+    stand->shared->preflighted = true;
     if (!restarted)
         stand->shared->resumed_rows = stand->next_point - job->first_point;
     stand->start_point = stand->next_point;
