@@ -8,7 +8,7 @@ TOOLS = {"launchmap": "launchmap", "kernel_tuner": "Kernel Tuner", "nvbench": "n
 TITLES = {"timed": "Timed points", "verdicts": "Launch verdicts"}
 AGREEMENTS = {
     "agreement_same_placement": "with local memory in the same place",
-    "agreement": "with local memory where each tool has it",
+    "agreement": "with local memory in different places",
 }
 METHOD = (
     "Every tool starts with empty caches, and compiling is in its time. launchmap is timed as a "
