@@ -50,14 +50,13 @@ static int launch(const struct pass *pass, struct trial *trial, const struct lau
     return kernel_launch(pass->kernel, shape, pass->arguments);
 }
 
-/* After each wait for the GPU: the time limit starts again, and the card's state is noted. */
-static void note_progress(const struct pass *pass)
+/* Call it before a wait, while the GPU is still at work: throttling may end with the kernel. */
+static void watch_card(const struct pass *pass)
 {
-    struct rig *rig = pass->rig;
-    rig_arm(rig, pass->most_launches);
-    monitor_read(&rig->monitor);
-    pass->batch->throttled |= rig->monitor.throttled;
-    pass->batch->shared |= rig->monitor.shared;
+    struct monitor *monitor = &pass->rig->monitor;
+    monitor_read(monitor);
+    pass->batch->throttled |= monitor->throttled;
+    pass->batch->shared |= monitor->shared;
 }
 
 /* Queues the point's launches, as one sample if `timed`, and returns the first code. */
@@ -66,8 +65,9 @@ static int queue_run(struct pass *pass, struct trial *trial, bool poison, bool t
     struct rig *rig = pass->rig;
     buffers_restore(&rig->buffers, poison);
     if (timed && rig->job->space.flush_l2) {
+        watch_card(pass);
         timer_flush_l2(&rig->timer);
-        note_progress(pass);
+        rig_arm(rig, pass->most_launches);
     }
     if (timed)
         timer_start(&rig->timer);
@@ -104,8 +104,9 @@ static bool collect_samples(struct pass *pass, struct error *error)
 {
     struct rig *rig = pass->rig;
     for (size_t i = 0; i < pass->span_count && !rig->gpu.failure; i++) {
+        watch_card(pass);
         const double time_us = timer_read_us(&rig->timer, i);
-        note_progress(pass);
+        rig_arm(rig, pass->most_launches);
         if (pass->span_owners[i]) {
             samples_add(&pass->span_owners[i]->samples, time_us);
             rig->kernel_s += 1e-6 * time_us;
