@@ -157,6 +157,14 @@ bool dataset_same_card(const struct dataset *a, const struct dataset *b)
     return a->predicted == b->predicted && text_equal(a->device, b->device);
 }
 
+const struct run_fact run_facts[] = {
+    {"source_hash", "kernel sources", false},
+    {"sweep_hash", "sweep files", false},
+    {"compiler", "toolkits", true},
+    {"l2", "L2 policies", true},
+    {0},
+};
+
 const char *dataset_fact(const struct dataset *dataset, const char *key)
 {
     return json_string_value(json_object_get(dataset->provenance, key));

@@ -70,6 +70,13 @@ axis_set dataset_job_axes(const struct dataset *dataset);
 /* Whether both are of one model of card, and both measured or both predicted. */
 bool dataset_same_card(const struct dataset *a, const struct dataset *b);
 
+/* The provenance that must match for the rows of two tables to be alike. It ends with a NULL key.
+ */
+extern const struct run_fact {
+    const char *key, *subject; /* "compiler"; "toolkits" */
+    bool show;                 /* its value means something to a reader */
+} run_facts[];
+
 /* A text from the top level of the provenance, or NULL. */
 const char *dataset_fact(const struct dataset *dataset, const char *key);
 

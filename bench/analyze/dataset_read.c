@@ -1,6 +1,5 @@
 #include "analyze/dataset.h"
 
-#include "base/array.h"
 #include "base/file.h"
 #include "base/number.h"
 
@@ -21,14 +20,13 @@ static void fall_short(struct dataset *dataset, char *how)
 static void check_sibling(const char *path, const json_t *facts, const struct dataset *dataset,
                           struct text_list *warnings)
 {
-    static const char *const keys[] = {"source_hash", "sweep_hash", "compiler", "l2"};
-    for (size_t i = 0; i < ARRAY_COUNT(keys); i++) {
-        const char *own = json_string_value(json_object_get(facts, keys[i]));
-        const char *first = dataset_fact(dataset, keys[i]);
+    for (const struct run_fact *fact = run_facts; fact->key; fact++) {
+        const char *own = json_string_value(json_object_get(facts, fact->key));
+        const char *first = dataset_fact(dataset, fact->key);
         if (own && first && !text_equal(own, first))
             text_list_add(warnings, text_format("%s: its %s differs from that of %s, so these are "
                                                 "not shards of one run",
-                                                path, keys[i], dataset->path));
+                                                path, fact->key, dataset->path));
     }
 }
 

@@ -4,7 +4,6 @@
 #include "analyze/edges.h"
 #include "analyze/outcome.h"
 #include "analyze/words.h"
-#include "base/array.h"
 #include "base/number.h"
 #include "record/columns.h"
 
@@ -13,25 +12,16 @@
 
 static void add_warnings(struct difference *difference)
 {
-    static const struct {
-        const char *key, *subject;
-        bool show;
-    } facts[] = {
-        {"source_hash", "kernel sources", false},
-        {"sweep_hash", "sweep files", false},
-        {"compiler", "toolkits", true},
-        {"l2", "L2 policies", true},
-    };
     const struct dataset *a = &difference->base->dataset;
     const struct dataset *b = &difference->other->dataset;
     struct text_list subjects = {0};
-    for (size_t i = 0; i < ARRAY_COUNT(facts); i++) {
-        const char *first = dataset_fact(a, facts[i].key);
-        const char *second = dataset_fact(b, facts[i].key);
+    for (const struct run_fact *fact = run_facts; fact->key; fact++) {
+        const char *first = dataset_fact(a, fact->key);
+        const char *second = dataset_fact(b, fact->key);
         if (first && second && !text_equal(first, second))
-            text_list_add(&subjects, facts[i].show ? text_format("%s (%s, %s)", facts[i].subject,
-                                                                 first, second)
-                                                   : text_copy(facts[i].subject));
+            text_list_add(&subjects, fact->show
+                                         ? text_format("%s (%s, %s)", fact->subject, first, second)
+                                         : text_copy(fact->subject));
     }
     if (a->api && b->api && !text_equal(a->api, b->api))
         text_list_add(&subjects, text_format("APIs (%s, %s)", a->api, b->api));

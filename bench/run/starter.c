@@ -168,13 +168,15 @@ static void choose_block(struct starter *starter)
                                          "8x8, 16x8, 16x16, 32x4, 32x8, 32x16, 32x32",
                                          "8x8x2, 8x8x4, 8x8x8, 32x4x2, 32x4x4, 32x8x4"};
     const char *body = starter->kernel.body;
-    if (!starter->block && fit_block_to_tile(starter))
-        return;
-    if (!starter->block && starter->dimensions == 1 && source_find_word(body, "__shared__"))
-        text_append(&starter->block, "; Powers of two, which a tree in shared memory needs.\n"
-                                     "block = 32..1024 step *2\n");
-    else if (!starter->block)
-        text_append(&starter->block, "block = %s\n", blocks[starter->dimensions - 1]);
+    if (!starter->block) {
+        if (fit_block_to_tile(starter))
+            return;
+        if (starter->dimensions == 1 && source_find_word(body, "__shared__"))
+            text_append(&starter->block, "; Powers of two, which a tree in shared memory needs.\n"
+                                         "block = 32..1024 step *2\n");
+        else
+            text_append(&starter->block, "block = %s\n", blocks[starter->dimensions - 1]);
+    }
     if (source_find_word(body, "extern"))
         text_append(&starter->block,
                     "; Bytes of dynamic shared memory: one %s for each thread.\n"
